@@ -27,7 +27,7 @@ func (b *borrowed) Load(s *scene.Scene, sleep bool) (err error) {
 			return err
 		}
 	}
-	b.runner = world.NewRunner(world.New(s, world.Options{NewEngine: newEngine, Hz: b.hz, NoSleep: !sleep}), b.policy.New(b.hz))
+	b.runner = world.NewRunner(world.New(s, world.Options{NewEngine: newEngine, Hz: b.hz, KeepAwake: !sleep}), b.policy.New(b.hz))
 	return nil
 }
 

@@ -35,7 +35,7 @@ func TestAStallOnTheFrameOfTheHandOver(t *testing.T) {
 		t.Errorf("under a raw step: %+v", raw.Verdict)
 	}
 
-	subject.Options.NoSleep = true
+	subject.Options.KeepAwake = true
 	runner := world.NewRunner(world.New(subject.Scene, subject.Options), raw.Policy.New(60))
 	GoLimpAt(runner, raw.Start)
 	run := Play(runner, raw.Policy, Schedule{FPS: 60, For: 7 * time.Second, Stalls: []Stall{{Length: raw.Length, Start: raw.Start}}})

@@ -15,7 +15,7 @@ const mostReplayedTwins = 10
 // PlayBinding is [Play] for a subject that is somebody else's engine.
 func PlayBinding(subject Subject, policy Policy, schedule Schedule) (Run, error) {
 	p := &player{watcher: &Watcher{policy: policy}}
-	err := subject.onStage(0, !subject.Options.NoSleep, func(st stage) error {
+	err := subject.onStage(0, !subject.Options.KeepAwake, func(st stage) error {
 		run, err := startRun(st, policy, p.afterStep)
 		if err != nil {
 			return err

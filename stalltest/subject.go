@@ -25,7 +25,7 @@ func (s Subject) Takes(p Policy) bool { return s.OwnLoop == (p.Name == Own.Name)
 // onStage lends a stage with one variation of the scene on it.
 func (s Subject) onStage(seed uint64, sleep bool, use func(stage) error) error {
 	seeded, options := s.Scene.Seeded(seed), s.Options
-	options.NoSleep = !sleep
+	options.KeepAwake = !sleep
 	if s.Binding == nil {
 		return use(&worldStage{ticking: ticking(options.Hz), build: func() *world.World { return world.New(seeded, options) }})
 	}

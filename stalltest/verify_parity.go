@@ -112,7 +112,7 @@ func (c candidate) parity() (Status, string) {
 }
 
 func (c candidate) replay() (Status, string) {
-	header, err := replay.Header(c.Scene, replay.Settings{Engine: c.Engine, Hz: c.Options.Hz, NoSleep: c.Options.NoSleep})
+	header, err := replay.Header(c.Scene, replay.Settings{Engine: c.Engine, Hz: c.Options.Hz, KeepAwake: c.Options.KeepAwake})
 	if err != nil {
 		return Fail, "The scene cannot be recorded: " + err.Error() + "."
 	}

@@ -21,7 +21,7 @@ type session struct {
 }
 
 func newSession(subject Subject, policy Policy) session {
-	subject.Options.NoSleep = true
+	subject.Options.KeepAwake = true
 	runner := world.NewRunner(world.New(subject.Scene, subject.Options), policy.New(60))
 	return session{runner, Watch(runner, policy)}
 }

@@ -33,7 +33,7 @@ func BenchmarkActions(b *testing.B) {
 			{"rewind a tick", func(g game) { g.ScrubTo((g.now().Tick + 119) % 120) }},
 		} {
 			b.Run(name+"/"+action.name, func(b *testing.B) {
-				g := game{world.NewRunner(world.New(s, world.Options{NewEngine: engine, NoSleep: true}), nil)}
+				g := game{world.NewRunner(world.New(s, world.Options{NewEngine: engine, KeepAwake: true}), nil)}
 				g.KeepTimeline()
 				g.run(120)
 				for b.Loop() {
@@ -51,7 +51,7 @@ func BenchmarkSteppingBack(b *testing.B) {
 		b.Fatal(err)
 	}
 	for b.Loop() {
-		g := game{world.NewRunner(world.New(s, world.Options{NewEngine: newSoftstep, NoSleep: true}), nil)}
+		g := game{world.NewRunner(world.New(s, world.Options{NewEngine: newSoftstep, KeepAwake: true}), nil)}
 		g.KeepTimeline()
 		g.run(2011)
 		back := func(steps int) (milliseconds float64) {

@@ -135,11 +135,11 @@ func (w *World) obey(c Command) {
 	case Teleport:
 		w.teleport(c)
 	case SleepOn, SleepOff:
-		w.options.NoSleep = c.Action == SleepOff
+		w.options.KeepAwake = c.Action == SleepOff
 		w.engine.AllowSleep(c.Action == SleepOn)
 	case Wake:
 		w.engine.AllowSleep(false)
-		w.engine.AllowSleep(!w.options.NoSleep)
+		w.engine.AllowSleep(!w.options.KeepAwake)
 	case Reset:
 		w.reset()
 	}

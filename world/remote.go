@@ -20,7 +20,7 @@ const (
 // NewPrediction returns a client's world, which is empty until [World.Correct] fills it. It never
 // holds more than the local player's character and what that could walk into.
 func NewPrediction(truth *Snapshot, options Options) *World {
-	options.Hz, options.NoSleep, options.NoPlayer, options.Role = truth.Hz, true, true, Client
+	options.Hz, options.KeepAwake, options.NoPlayer, options.Role = truth.Hz, true, true, Client
 	return New(&scene.Scene{Gravity: truth.Scene.Gravity, Player: truth.Scene.Player}, options)
 }
 

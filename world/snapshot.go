@@ -49,7 +49,7 @@ type Frame struct {
 func (w *World) Snapshot() Snapshot {
 	return Snapshot{
 		Scene: w.scene, Hz: w.options.Hz, Tick: w.tick, Time: w.Time(), SceneTime: w.Time() - w.startedAt, Resets: w.resets,
-		Sleep: !w.options.NoSleep, Work: w.work, Err: w.err,
+		Sleep: !w.options.KeepAwake, Work: w.work, Err: w.err,
 		Bodies: w.bodies, States: w.engine.States(), Previous: w.previous,
 		Entities: w.entities, Joints: w.joints, Breaks: w.breaks, Players: w.players,
 		Frame: Frame{Alpha: 1}, loads: loads{w.engine, w.jointIDs}, pushes: w.pushes,

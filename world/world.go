@@ -26,7 +26,7 @@ const (
 type Options struct {
 	NewEngine func(gravity mgl64.Vec3) physics.FullEngine
 	Hz        int // zero means loop.DefaultHz
-	NoSleep   bool
+	KeepAwake bool
 	NoPlayer  bool // leave the scene's player out, as a server with nobody at its keyboard does
 	Role      Role
 }
@@ -83,7 +83,7 @@ func New(s *scene.Scene, options Options) *World {
 func (w *World) build() {
 	s := w.scene
 	w.engine = w.options.NewEngine(s.Gravity)
-	w.engine.AllowSleep(!w.options.NoSleep)
+	w.engine.AllowSleep(!w.options.KeepAwake)
 	w.bodies = make([]Body, 0, len(s.Bodies))
 	w.previous = make([]physics.Pose, 0, len(s.Bodies))
 	w.entities, w.free, w.movers, w.joints, w.players, w.stepped = nil, nil, nil, nil, nil, nil

@@ -150,7 +150,7 @@ func (f *benchFlags) setups(args []string) (setups []setup, err error) {
 }
 
 func (f *benchFlags) on(engineName string) *worldFlags {
-	return &worldFlags{machineFlags: f.machine, engineName: engineName, hz: f.hz, noSleep: !f.sleep}
+	return &worldFlags{machineFlags: f.machine, engineName: engineName, hz: f.hz, keepAwake: !f.sleep}
 }
 
 func (f *benchFlags) runPacing(cmd *cobra.Command, args []string) error {

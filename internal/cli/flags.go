@@ -18,7 +18,7 @@ type worldFlags struct {
 	machineFlags
 	engineName string
 	hz         int
-	noSleep    bool
+	keepAwake  bool
 	seed       uint64
 }
 
@@ -26,7 +26,7 @@ func (f *worldFlags) register(cmd *cobra.Command) {
 	f.machineFlags.register(cmd)
 	flags := cmd.Flags()
 	flags.StringVar(&f.engineName, "engine", "", "feather or softstep (default: the scene's choice, or feather)")
-	flags.BoolVar(&f.noSleep, "no-sleep", false, "keep bodies at rest awake")
+	flags.BoolVar(&f.keepAwake, "no-sleep", false, "keep bodies at rest awake")
 	flags.Uint64Var(&f.seed, "seed", 0, "vary the scene a little; 0 is the scene as written")
 	registerHz(cmd, &f.hz)
 	completeFlag(cmd, "engine", engineNames)
@@ -79,7 +79,7 @@ func (f *worldFlags) setupOf(s *scene.Scene) (setup, error) {
 		return setup{}, err
 	}
 	e, err := f.engine(cmp.Or(f.engineName, s.Engine, defaultEngine))
-	return setup{s.Seeded(f.seed), e, world.Options{NewEngine: e.create, Hz: f.hz, NoSleep: f.noSleep}}, err
+	return setup{s.Seeded(f.seed), e, world.Options{NewEngine: e.create, Hz: f.hz, KeepAwake: f.keepAwake}}, err
 }
 
 func unknownChoice(what, got string, choices []string) error {

@@ -26,7 +26,7 @@ func (s setup) record(path string, runner *world.Runner) (finish func() error, e
 	}
 	header, err := replay.Header(s.scene, replay.Settings{
 		Engine: s.engine.name, Solver: s.engine.solver,
-		Hz: s.options.Hz, NoSleep: s.options.NoSleep, Dedicated: s.options.NoPlayer,
+		Hz: s.options.Hz, KeepAwake: s.options.KeepAwake, Dedicated: s.options.NoPlayer,
 	})
 	if err != nil {
 		return nil, fmt.Errorf("cannot record %s: %w", path, err)

@@ -143,7 +143,7 @@ func (f *runFlags) playBinding(cmd *cobra.Command, s setup, policy stalltest.Pol
 			return errCannotStep(b)
 		}
 		subject := b.subject(s.scene, hz)
-		subject.Options.NoSleep = s.options.NoSleep
+		subject.Options.KeepAwake = s.options.KeepAwake
 		run, err := stalltest.PlayBinding(subject, policy, schedule)
 		if why, declined := errors.AsType[stalltest.Declined](err); declined {
 			cmd.PrintErrf("stallbox: nothing was run: %s declines: %s\n", b.name, why)

@@ -56,7 +56,7 @@ func (f *sandboxFlags) config(cmd *cobra.Command, args []string) (sandbox.Config
 }
 
 func (s setup) sandboxConfig(machine *machineFlags) (sandbox.Config, error) {
-	config := sandbox.Config{Scene: s.scene, Hz: s.options.Hz, NoSleep: s.options.NoSleep}
+	config := sandbox.Config{Scene: s.scene, Hz: s.options.Hz, KeepAwake: s.options.KeepAwake}
 	for _, name := range engineNames {
 		e, err := machine.engine(name)
 		if err != nil {
@@ -173,7 +173,7 @@ func (t *takes) start(runner *world.Runner, engineName string) (note string, err
 		return "", err
 	}
 	first := runner.Store.Get()
-	finish, err := setup{first.Scene, e, world.Options{Hz: first.Hz, NoSleep: !first.Sleep}}.record(path, runner)
+	finish, err := setup{first.Scene, e, world.Options{Hz: first.Hz, KeepAwake: !first.Sleep}}.record(path, runner)
 	if err != nil {
 		t.failure = cmp.Or(t.failure, err)
 		return "", err

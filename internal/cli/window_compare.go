@@ -74,7 +74,7 @@ func (f *compareFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	config.Lineup, config.NoSleep = lineup, !f.sleep
+	config.Lineup, config.KeepAwake = lineup, !f.sleep
 	if f.window.filming() && config.Script.For == 0 {
 		config.Script.Stalls = []stalltest.Stall{filmedStall}
 		config.Script.For = config.Script.Needs()

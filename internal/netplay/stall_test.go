@@ -47,7 +47,7 @@ func TestAStalledClientComesBackToThePresent(t *testing.T) {
 
 func TestAfterAStalledServerNothingAtRestHasMoved(t *testing.T) {
 	play(t, Yard, func(g *game) {
-		g.load(Yard, world.Options{NoSleep: true, NoPlayer: true})
+		g.load(Yard, world.Options{KeepAwake: true, NoPlayer: true})
 		c := g.join()
 		g.frames(120)
 		crate, own, energy := c.view.Drawn(Crate).Position, DrawnPosition(&c.view), c.view.Energy()

@@ -21,12 +21,12 @@ type Config struct {
 	File  string // that the scene came from, which is watched for changes
 	Seed  uint64 // for every scene loaded later
 
-	Engines  []Engine // the default first
-	Engine   string   // empty leaves the choice to each scene
-	Hz       int
-	NoSleep  bool
-	NoPlayer bool    // leave the scene's player out, as the server that made a recording did
-	Lineup   []Entry // one for each pane
+	Engines   []Engine // the default first
+	Engine    string   // empty leaves the choice to each scene
+	Hz        int
+	KeepAwake bool
+	NoPlayer  bool    // leave the scene's player out, as the server that made a recording did
+	Lineup    []Entry // one for each pane
 
 	Script stalltest.Schedule // frames to play before the real ones
 	Tour   string             // the step of the tour to open on, if any
@@ -73,7 +73,7 @@ func (c *Config) engineOf(entry Entry) Engine {
 // newPanes starts a scene in each pane of the lineup.
 func (c *Config) newPanes(s *scene.Scene) (panes []*pane.Pane) {
 	for _, entry := range c.Lineup {
-		w := world.New(s, world.Options{NewEngine: c.engineOf(entry).New, Hz: c.Hz, NoSleep: c.NoSleep, NoPlayer: c.NoPlayer || entry.foreign()})
+		w := world.New(s, world.Options{NewEngine: c.engineOf(entry).New, Hz: c.Hz, KeepAwake: c.KeepAwake, NoPlayer: c.NoPlayer || entry.foreign()})
 		if entry.foreign() {
 			panes = append(panes, pane.Binding(entry.Name, entry.Binding, w))
 		} else {

@@ -63,7 +63,7 @@ func sit(t *testing.T, source string, changes ...func(*Config)) *user {
 	return u
 }
 
-func compared(c *Config) { c.Lineup, c.NoSleep = Compared(), true }
+func compared(c *Config) { c.Lineup, c.KeepAwake = Compared(), true }
 
 func (u *user) frameOf(delta time.Duration) *view.Frame {
 	u.Update(delta+u.stalls.blocking, u.events)

@@ -94,7 +94,7 @@ func (a *App) compare(lineup []Entry) {
 	c, already := a.mode.(*comparing)
 	if !already {
 		c = &comparing{home: a.panes.First(), homeEntry: a.config.Lineup[0], sleep: a.lead().Sleep}
-		a.mode, a.config.NoSleep = c, true
+		a.mode, a.config.KeepAwake = c, true
 	}
 	a.config.Lineup, c.bindings = lineup, slices.ContainsFunc(lineup, Entry.foreign)
 	if c.home.Failure != "" {
@@ -128,7 +128,7 @@ func (c *comparing) fork(config *Config) (panes []*pane.Pane) {
 func (c *comparing) goHome(a *App) {
 	a.spendFrame()
 	a.lineups.last, a.config.Engine = a.config.Lineup, cmp.Or(c.homeEntry.Engine, a.config.Engine)
-	a.mode, a.config.Lineup, a.config.NoSleep = playing{}, entries(c.homeEntry.Policy), !c.sleep
+	a.mode, a.config.Lineup, a.config.KeepAwake = playing{}, entries(c.homeEntry.Policy), !c.sleep
 	c.home.Title = a.config.Lineup[0].title()
 	a.show([]*pane.Pane{c.home})
 	if c.home.Snapshot.Sleep != c.sleep {

@@ -99,7 +99,7 @@ func (j joined) leave(a *App) bool {
 		a.notice.complain(err)
 		return false
 	}
-	a.mode, a.config.Scene, a.config.Hz, a.config.NoSleep = playing{}, s, hz, !sleep
+	a.mode, a.config.Scene, a.config.Hz, a.config.KeepAwake = playing{}, s, hz, !sleep
 	a.restart()
 	a.announce("Carrying on alone from the last snapshot")
 	return true

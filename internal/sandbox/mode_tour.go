@@ -86,7 +86,7 @@ func (t *touring) start(a *App) (panes []*pane.Pane, err error) {
 			return nil, err
 		}
 		s.Camera = cmp.Or(step.Camera, s.Camera)
-		runner := world.NewRunner(world.New(s, world.Options{NewEngine: a.config.engineOf(Entry{Engine: tour.Engine}).New, Hz: step.Hz, NoSleep: true}), nil)
+		runner := world.NewRunner(world.New(s, world.Options{NewEngine: a.config.engineOf(Entry{Engine: tour.Engine}).New, Hz: step.Hz, KeepAwake: true}), nil)
 		for runner.World().Time() < step.Settle.Seconds() {
 			runner.Step()
 		}

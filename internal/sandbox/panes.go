@@ -99,9 +99,9 @@ func (a *App) toggleSleep() {
 	}
 	// The world has the last word, since a rewind or another player may have changed it.
 	if a.sleepTick != a.lead().Tick+1 {
-		a.config.NoSleep = !a.lead().Sleep
+		a.config.KeepAwake = !a.lead().Sleep
 	}
-	if a.config.NoSleep = !a.config.NoSleep; slices.ContainsFunc(a.config.Lineup, Entry.foreign) {
+	if a.config.KeepAwake = !a.config.KeepAwake; slices.ContainsFunc(a.config.Lineup, Entry.foreign) {
 		a.restart() // a binding is told of sleep only when it loads
 	} else {
 		a.sendSleep()
@@ -110,7 +110,7 @@ func (a *App) toggleSleep() {
 
 // sendSleep tells the worlds whether their bodies may sleep.
 func (a *App) sendSleep() {
-	if a.sleepTick = a.lead().Tick + 1; a.config.NoSleep {
+	if a.sleepTick = a.lead().Tick + 1; a.config.KeepAwake {
 		a.panes.Send(world.Command{Action: world.SleepOff})
 	} else {
 		a.panes.Send(world.Command{Action: world.SleepOn})

@@ -172,7 +172,7 @@ func TestSteppingOnAfterARewindShowsTheLongStepAgain(t *testing.T) {
 }
 
 func TestTheTimelineMarksAStallUntilItIsPlayedOver(t *testing.T) {
-	u := sit(t, crateScene, func(c *Config) { c.NoSleep = true })
+	u := sit(t, crateScene, func(c *Config) { c.KeepAwake = true })
 	u.wait(0.5)
 	u.press("1")
 	u.wait(0.2)

@@ -42,7 +42,7 @@ func (w *World) AddBody(id physics.BodyID, definition physics.Body) {
 		m.role = kinematic
 	}
 	state := definition.State
-	state.Asleep = state.Asleep && m.role == dynamic && !w.noSleep
+	state.Asleep = state.Asleep && m.role == dynamic && !w.keepAwake
 	w.unpaired = w.unpaired || state.Asleep
 	w.put(id, &state)
 }
@@ -162,7 +162,7 @@ func (w *World) settle(ids []physics.BodyID, worker int) {
 			squared = 3 * (squared + x.Dot(x) + z.Dot(z))
 		}
 		m.moved.set(moved, math.Sqrt(squared))
-		if !w.noSleep && m.role == dynamic {
+		if !w.keepAwake && m.role == dynamic {
 			w.rest(b, moved, vec.Of(s.Spin), w.islands[w.Island(id)].size)
 		}
 	}

@@ -138,10 +138,10 @@ func (w *World) sleep() {
 
 // AllowSleep lets islands at rest fall asleep, or wakes them all for good.
 func (w *World) AllowSleep(allow bool) {
-	if allow != w.noSleep {
+	if allow != w.keepAwake {
 		return
 	}
-	w.noSleep = !allow
+	w.keepAwake = !allow
 	for id := range w.bodies {
 		w.bodies[id].rested = 0
 		w.wake(physics.BodyID(id))

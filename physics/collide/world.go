@@ -29,13 +29,13 @@ type Options struct {
 // World holds an engine's bodies and what links them. It has all the methods of [physics.Engine] that
 // need no solver.
 type World struct {
-	options  Options
-	gravity  vec.V
-	fall     vec.V // how far gravity takes a body from rest in a step, at most
-	dynamics int   // bodies
-	noSleep  bool
-	meshes   bool // some body has had a mesh
-	layered  bool // some body has ignored a layer
+	options   Options
+	gravity   vec.V
+	fall      vec.V // how far gravity takes a body from rest in a step, at most
+	dynamics  int   // bodies
+	keepAwake bool
+	meshes    bool // some body has had a mesh
+	layered   bool // some body has ignored a layer
 	// unpaired is set while a body that was added asleep has not yet looked for what it touches.
 	unpaired bool
 
@@ -242,7 +242,7 @@ func (w *World) End(seconds float64) {
 	w.seconds = seconds
 	w.settle(w.driven, 0)
 	w.share(len(w.awake), bodiesPerChunk, w.settleTask)
-	if !w.noSleep {
+	if !w.keepAwake {
 		w.sleep()
 	}
 	if w.origins != nil {

@@ -27,7 +27,7 @@ type own struct {
 }
 
 func (o *own) Load(s *scene.Scene, sleep bool) error {
-	o.options.NoSleep = !sleep
+	o.options.KeepAwake = !sleep
 	w := world.New(s, o.options)
 	o.runner = world.NewRunner(w, o.policy.New(o.options.Hz))
 	o.bare = world.NewRunner(w, stalltest.Raw.New(o.options.Hz))

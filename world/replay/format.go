@@ -30,7 +30,7 @@ type Settings struct {
 	Scene     string `json:"scene"` // its name
 	Engine    string `json:"engine"`
 	Hz        int    `json:"hz"`
-	NoSleep   bool   `json:"no_sleep"`
+	KeepAwake bool   `json:"no_sleep"`
 	Dedicated bool   `json:"dedicated"` // made by a server with no player of its own
 	Solver
 }
@@ -53,7 +53,7 @@ func (s Solver) String() string {
 
 // Options returns the world options that the settings hold, without an engine.
 func (s Settings) Options() world.Options {
-	return world.Options{Hz: s.Hz, NoSleep: s.NoSleep, NoPlayer: s.Dedicated}
+	return world.Options{Hz: s.Hz, KeepAwake: s.KeepAwake, NoPlayer: s.Dedicated}
 }
 
 // IsRecording reports whether a file that starts with these bytes is a recording, of any version.

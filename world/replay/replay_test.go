@@ -34,7 +34,7 @@ func record(t testing.TB) (data []byte, hash uint64) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	settings := replay.Settings{Engine: "feather", Hz: 50, NoSleep: true}
+	settings := replay.Settings{Engine: "feather", Hz: 50, KeepAwake: true}
 	header, err := replay.Header(s, settings)
 	if err != nil {
 		t.Fatal(err)

@@ -15,14 +15,47 @@ import (
 
 const module = "github.com/stallbox/stallbox/"
 
-// layers lists the packages from the bottom up. Each imports only itself, its own subfolders and
-// those before it. A folder that is not listed belongs to its parent.
+// layers lists the packages from the bottom up, a line for each folder. Each imports only itself, its own
+// subfolders and those before it. A folder that is not listed belongs to its parent.
 var layers = []string{
-	"loop", "physics/vec", "physics/shape", "physics", "physics/internal", "physics/collide", "physics/exact", "physics/base",
-	"physics/feather", "physics/softstep", "physics/engines",
-	"ragdoll", "physics/enginetest", "internal/safefile", "internal/family", "world/scene", "world", "world/replay",
-	"internal/sandbox/pacing", "stalltest", "stalltest/report", "stalltest/binding", "stalltest/watch", "internal/netplay",
-	"shaders", "render/view", "render", "internal/sandbox", "internal/cli", ".",
+	"internal/safefile",
+	"internal/family",
+	"loop",
+	"physics/vec", "physics/shape", "physics", "physics/internal", "physics/collide", "physics/exact", "physics/base",
+	"physics/feather", "physics/softstep", "physics/engines", "physics/enginetest",
+	"ragdoll",
+	"world/scene", "world", "world/replay",
+	"stalltest/pacing", "stalltest", "stalltest/report", "stalltest/binding", "stalltest/watch",
+	"internal/netplay",
+	"shaders",
+	"render/view", "render",
+	"internal/sandbox",
+	"internal/cli",
+	".",
+}
+
+// splitFolders returns the folders that have another's package between two of their own. To Go, internal
+// means private, so each folder in it counts by itself.
+func splitFolders(layers []string) (split []string) {
+	var folders []string
+	for _, layer := range layers {
+		folder, _, _ := strings.Cut(strings.TrimPrefix(layer, "internal/"), "/")
+		if at := slices.Index(folders, folder); at < 0 {
+			folders = append(folders, folder)
+		} else if at < len(folders)-1 {
+			split = append(split, folder)
+		}
+	}
+	return split
+}
+
+func TestTheFoldersAreTheLayers(t *testing.T) {
+	if split := splitFolders(layers); split != nil {
+		t.Errorf("%v stand both below and above another folder: move the package, or hand it what it needs", split)
+	}
+	if split := splitFolders([]string{"physics", "ragdoll", "physics/enginetest"}); !slices.Equal(split, []string{"physics"}) {
+		t.Errorf("a package that reaches up out of its folder was not caught: %v", split)
+	}
 }
 
 func layerOf(folder string) int {
@@ -87,10 +120,11 @@ func TestPackagesKeepTheirPlaces(t *testing.T) {
 
 func TestEachLayeringRuleCanFail(t *testing.T) {
 	for folder, source := range map[string]string{
-		"physics/collide":  `import "` + module + `world"`,
-		"loop":             `import "github.com/go-gl/mathgl/mgl64"`,
-		"internal/sandbox": `import "github.com/gen2brain/raylib-go/raylib"`,
-		"internal/netplay": `func (c *clock) Next(spent time.Duration) (float64, bool)`,
+		"physics/collide":    `import "` + module + `world"`,
+		"physics/enginetest": `import "` + module + `ragdoll"`,
+		"loop":               `import "github.com/go-gl/mathgl/mgl64"`,
+		"internal/sandbox":   `import "github.com/gen2brain/raylib-go/raylib"`,
+		"internal/netplay":   `func (c *clock) Next(spent time.Duration) (float64, bool)`,
 	} {
 		file, err := parser.ParseFile(token.NewFileSet(), "", "package p;"+source, 0)
 		if err != nil || len(violations(folder, file)) != 1 {

@@ -13,9 +13,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/stallbox/stallbox/internal/sandbox"
-	"github.com/stallbox/stallbox/internal/sandbox/pacing"
 	"github.com/stallbox/stallbox/render/view"
 	"github.com/stallbox/stallbox/stalltest"
+	"github.com/stallbox/stallbox/stalltest/pacing"
 	"github.com/stallbox/stallbox/stalltest/report"
 )
 

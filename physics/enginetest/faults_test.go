@@ -8,6 +8,7 @@ import (
 
 	"github.com/stallbox/stallbox/physics"
 	"github.com/stallbox/stallbox/physics/feather"
+	"github.com/stallbox/stallbox/ragdoll"
 )
 
 // fault is one thing wrong with an otherwise sound engine.
@@ -211,6 +212,7 @@ func firstBreach(check func(*lab), f fault) (breach string) {
 				}
 				return &faulty{feather.New(gravity), f, map[physics.BodyID]bool{}}
 			},
+			ragdoll: ragdoll.Humanoid(),
 			fail: func(message string) {
 				breach = message
 				runtime.Goexit()

@@ -1,10 +1,10 @@
 package enginetest
 
 import (
+	"fmt"
 	"math"
 
 	"github.com/stallbox/stallbox/physics"
-	"github.com/stallbox/stallbox/ragdoll"
 )
 
 // post adds a static body to tie joints to.
@@ -42,19 +42,15 @@ func pendulum(l *lab) {
 	}
 }
 
-// spinner returns a weightless ball that spins in a joint at its own centre.
-func (l *lab) spinner(joint ragdoll.Joint, spin v3) *sim {
-	s := l.space(v3{}, "%v to %q spun at %.2g", joint.Kind, joint.B, spin)
-	ball := solid(physics.Sphere(0.3), joint.Anchor, 5)
+// spinner returns a weightless ball that spins in a joint at its own centre. The joint's frames are given in
+// world space.
+func (l *lab) spinner(name string, joint physics.Joint, spin v3) *sim {
+	s := l.space(v3{}, "%s spun at %.2g", name, spin)
+	ball := solid(physics.Sphere(0.3), joint.FrameB.Position, 5)
 	ball.Spin = spin
-	rig := ragdoll.Rig{
-		Parts:  []ragdoll.Part{{Name: joint.A, Body: solid(physics.Sphere(0.1), joint.Anchor, 0)}, {Name: joint.B, Body: ball}},
-		Joints: []ragdoll.Joint{joint},
-	}
-	bodies, joints := rig.Place(physics.At(v3{}))
-	s.add(bodies[0])
-	s.add(bodies[1])
-	s.join(joints[0])
+	joint.A, joint.B = s.add(solid(physics.Sphere(0.1), ball.Position, 0)), s.add(ball)
+	joint.FrameA.Position, joint.FrameB.Position = v3{}, v3{}
+	s.join(joint)
 	return s
 }
 
@@ -62,30 +58,32 @@ func (s *sim) spinnerAngles() (swing, twist float64) {
 	return s.joints[0].Angles(&s.States()[0].Pose, &s.States()[1].Pose)
 }
 
-// Each joint of the humanoid is spun into each of its limits.
+// Each joint of the ragdoll is spun into each of its limits.
 func jointLimits(l *lab) {
 	const tolerance = 2 * degree
-	for _, joint := range ragdoll.Humanoid().Joints {
-		joint.Friction = 0
-		axis := joint.Axis.Normalize()
+	bodies, joints := l.ragdoll.Place(physics.At(v3{}))
+	for i, joint := range joints {
+		joint.FrameA, joint.FrameB, joint.Friction = bodies[joint.A].Mul(joint.FrameA), bodies[joint.B].Mul(joint.FrameB), 0
+		axis := joint.FrameB.Rotation.Rotate(zAxis)
+		low, high := joint.Twist()
 		ways := []v3{axis}
-		if joint.Kind == physics.Ball {
+		if joint.Kind() == physics.Ball {
 			across := axis.Cross(v3{0.3, 0.1, 0.9}).Normalize()
 			ways = append(ways, across, axis.Cross(across))
 		}
 		for _, way := range ways {
 			for _, rate := range []float64{1, -1, 4, -4} {
-				s := l.spinner(joint, way.Mul(rate))
+				s := l.spinner(fmt.Sprintf("%v %d", joint.Kind(), i), joint, way.Mul(rate))
 				past := peak{measure: s.pastLimits}
 				reached := peak{value: -math.Pi, measure: func() float64 {
 					swing, twist := s.spinnerAngles()
 					switch {
 					case way != axis:
-						return max(swing-joint.Swing, twist-joint.Max, joint.Min-twist)
+						return max(swing-joint.Swing(), twist-high, low-twist)
 					case rate > 0:
-						return twist - joint.Max
+						return twist - high
 					}
-					return joint.Min - twist
+					return low - twist
 				}}
 				s.run(3/math.Abs(rate), past.watch, reached.watch)
 				s.over("the nearest approach to the limit", reached.value, -tolerance)
@@ -114,11 +112,13 @@ func jointPastItsLimit(l *lab) {
 func jointFriction(l *lab) {
 	for _, kind := range []physics.JointKind{physics.Ball, physics.Hinge} {
 		for _, c := range []struct{ torque, rate float64 }{{1, 2}, {0.1, -1}, {3, 6}} {
-			joint := ragdoll.Joint{Kind: kind, A: "post", B: "ball", Axis: yAxis, Swing: 80 * degree, Min: -80 * degree, Max: 80 * degree, Friction: c.torque}
+			joint, axis := physics.BallJoint(80*degree, -80*degree, 80*degree), yAxis
 			if kind == physics.Hinge {
-				joint.Axis = xAxis
+				joint, axis = physics.HingeJoint(-80*degree, 80*degree), xAxis
 			}
-			s := l.spinner(joint, xAxis.Mul(c.rate))
+			joint.FrameA, joint.FrameB = physics.JointFrames(physics.At(v3{}), physics.At(v3{}), v3{}, axis, axis)
+			joint.Friction = c.torque
+			s := l.spinner(kind.String(), joint, xAxis.Mul(c.rate))
 			s.run(3)
 			swing, twist := s.spinnerAngles()
 			s.near("the angle turned", swing+math.Abs(twist), s.bodies[1].Inertia().Moments.X()*c.rate*c.rate/(2*c.torque), 0.03)

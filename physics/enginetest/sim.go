@@ -10,7 +10,6 @@ import (
 
 	"github.com/stallbox/stallbox/physics"
 	"github.com/stallbox/stallbox/physics/vec"
-	"github.com/stallbox/stallbox/ragdoll"
 )
 
 const (
@@ -97,14 +96,14 @@ func (s *sim) RemoveBody(id physics.BodyID)                 { s.accept(s.FullEng
 func (s *sim) SetState(id physics.BodyID, to physics.State) { s.accept(s.FullEngine.SetState(id, to)) }
 func (s *sim) Step(seconds float64)                         { s.accept(s.FullEngine.Step(seconds)) }
 
-// drop adds a humanoid, leaning 15° to 90° any way, whose lowest point is 0.5 to 2 m above a place.
+// drop adds the ragdoll, leaning 15° to 90° any way, whose lowest point is 0.5 to 2 m above a place.
 func (s *sim) drop(seed uint64, place v3) {
 	random := rand.New(rand.NewPCG(seed, 0))
 	between := func(low, high float64) float64 { return low + (high-low)*random.Float64() }
 	lean := turn(xAxis, between(15, 90)*degree).Mul(turn(yAxis, between(0, 2*math.Pi)))
 	pose := physics.Pose{Rotation: turn(yAxis, between(0, 2*math.Pi)).Mul(lean)}
 
-	bodies, joints := ragdoll.Humanoid().Place(pose)
+	bodies, joints := s.lab.ragdoll.Place(pose)
 	lowest := math.Inf(1)
 	for _, body := range bodies {
 		lowest = min(lowest, body.Position.Y()-body.Reach(body.Rotation, yAxis))

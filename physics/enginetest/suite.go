@@ -10,13 +10,21 @@ import (
 	"github.com/stallbox/stallbox/physics"
 )
 
-// Run puts an engine through every law, each as a parallel subtest.
-func Run[E physics.FullEngine](t *testing.T, newEngine func(gravity mgl64.Vec3) E) {
+// Ragdoll is a jointed figure of about a person's size and weight, such as ragdoll.Humanoid(). Its joints
+// are balls and hinges, all with limits.
+type Ragdoll interface {
+	// Place returns its bodies with its origin at a pose, and its joints, whose A and B index those bodies.
+	Place(at physics.Pose) ([]physics.Body, []physics.Joint)
+}
+
+// Run puts an engine through every law, each as a parallel subtest. The laws that need a ragdoll use the one given.
+func Run[E physics.FullEngine](t *testing.T, newEngine func(gravity mgl64.Vec3) E, ragdoll Ragdoll) {
 	for _, law := range laws {
 		t.Run(law.name, func(t *testing.T) {
 			t.Parallel()
 			law.check(&lab{
 				newEngine: func(gravity mgl64.Vec3) physics.FullEngine { return newEngine(gravity) },
+				ragdoll:   ragdoll,
 				fail:      func(message string) { t.Error(message) },
 			})
 		})
@@ -24,8 +32,8 @@ func Run[E physics.FullEngine](t *testing.T, newEngine func(gravity mgl64.Vec3) 
 }
 
 // RunWithHulls is [Run] with every box given to the engine as the hull of its corners.
-func RunWithHulls[E physics.FullEngine](t *testing.T, newEngine func(gravity mgl64.Vec3) E) {
-	Run(t, func(gravity mgl64.Vec3) hulled { return hulled{newEngine(gravity)} })
+func RunWithHulls[E physics.FullEngine](t *testing.T, newEngine func(gravity mgl64.Vec3) E, ragdoll Ragdoll) {
+	Run(t, func(gravity mgl64.Vec3) hulled { return hulled{newEngine(gravity)} }, ragdoll)
 }
 
 type law struct {
@@ -108,6 +116,7 @@ var laws = append([]law{
 // lab makes the simulations that a law needs, and hears of each breach.
 type lab struct {
 	newEngine func(gravity mgl64.Vec3) physics.FullEngine
+	ragdoll   Ragdoll
 	fail      func(message string)
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/stallbox/stallbox/physics"
 	"github.com/stallbox/stallbox/physics/enginetest"
 	"github.com/stallbox/stallbox/physics/feather"
+	"github.com/stallbox/stallbox/ragdoll"
 )
 
 // insisting gives every body a trace of rolling friction, which only the exact solver has.
@@ -21,5 +22,5 @@ func (e insisting) AddBody(id physics.BodyID, body physics.Body) error {
 
 // Any island may come here, so this solver must obey every law by itself.
 func TestMechanics(t *testing.T) {
-	enginetest.Run(t, func(gravity mgl64.Vec3) insisting { return insisting{feather.New(gravity)} })
+	enginetest.Run(t, func(gravity mgl64.Vec3) insisting { return insisting{feather.New(gravity)} }, ragdoll.Humanoid())
 }

@@ -10,9 +10,9 @@ import (
 	"github.com/stallbox/stallbox/ragdoll"
 )
 
-func TestMechanics(t *testing.T) { enginetest.Run(t, New) }
+func TestMechanics(t *testing.T) { enginetest.Run(t, New, ragdoll.Humanoid()) }
 
-func TestMechanicsWithHulls(t *testing.T) { enginetest.RunWithHulls(t, New) }
+func TestMechanicsWithHulls(t *testing.T) { enginetest.RunWithHulls(t, New, ragdoll.Humanoid()) }
 
 const tick = 1.0 / 60
 

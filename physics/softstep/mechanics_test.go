@@ -7,14 +7,15 @@ import (
 
 	"github.com/stallbox/stallbox/physics/enginetest"
 	"github.com/stallbox/stallbox/physics/softstep"
+	"github.com/stallbox/stallbox/ragdoll"
 )
 
 func TestMechanics(t *testing.T) {
-	enginetest.Run(t, func(gravity mgl64.Vec3) *softstep.Engine { return newEngine(gravity, softstep.Options{}) })
+	enginetest.Run(t, func(gravity mgl64.Vec3) *softstep.Engine { return newEngine(gravity, softstep.Options{}) }, ragdoll.Humanoid())
 }
 
 func TestMechanicsWithHulls(t *testing.T) {
-	enginetest.RunWithHulls(t, func(gravity mgl64.Vec3) *softstep.Engine { return newEngine(gravity, softstep.Options{}) })
+	enginetest.RunWithHulls(t, func(gravity mgl64.Vec3) *softstep.Engine { return newEngine(gravity, softstep.Options{}) }, ragdoll.Humanoid())
 }
 
 func newEngine(gravity mgl64.Vec3, options softstep.Options) *softstep.Engine {

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/stallbox/stallbox/internal/sandbox/pacing"
 	"github.com/stallbox/stallbox/stalltest"
+	"github.com/stallbox/stallbox/stalltest/pacing"
 )
 
 // Results are all that one command found. Its text is printable: whoever takes a name from outside

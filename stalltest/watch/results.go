@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/stallbox/stallbox/internal/sandbox/pacing"
+	"github.com/stallbox/stallbox/stalltest/pacing"
 	"github.com/stallbox/stallbox/stalltest/report"
 )
 

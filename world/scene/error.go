@@ -2,13 +2,10 @@ package scene
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"github.com/agnivade/levenshtein"
 )
 
 // Error is a mistake in a scene. Its text is one line, free of control characters.
@@ -55,54 +52,6 @@ func excerpt(text string) string {
 		short += "…"
 	}
 	return short
-}
-
-// otherWords gives our word for what other engines and formats call something else.
-var otherWords = map[string]string{
-	"spring": "drive", "motor": "drive", "servo": "drive", "stiffness": "drive", "damping": "linear_damping", "drag": "linear_damping",
-	"size": "half_extents", "extents": "half_extents", "height": "half_height", "length": "half_height",
-	"pos": "position", "translation": "position", "quat": "rotation", "quaternion": "rotation", "orientation": "rotation", "euler": "angles",
-	"linear_velocity": "velocity", "angular_velocity": "spin", "weight": "mass", "density": "mass", "static": "mass",
-	"bounce": "restitution", "bounciness": "restitution", "elasticity": "restitution", "pivot": "anchor", "lower": "min", "upper": "max",
-	"cube": "box", "cuboid": "box", "ball": "sphere", "convex": "hull", "trimesh": "mesh", "indices": "triangles", "faces": "triangles",
-	"fixed": "weld", "revolute": "hinge", "prismatic": "slider", "spherical": "ball", "rope": "distance",
-}
-
-// didYouMean returns a question that offers what a wrong word was likely meant to be, or "" if it is
-// neither another word for one of the choices nor a slip of the fingers away from one.
-func didYouMean(wrong string, choices []string) string {
-	wrong = strings.ToLower(excerpt(wrong))
-	best, least := "", 2+len(wrong)/8
-	for _, choice := range choices {
-		if choice == otherWords[wrong] {
-			best = choice
-			break
-		}
-		if slips := slipsBetween(wrong, strings.ToLower(choice)); slips < min(least, len(choice)) {
-			best, least = choice, slips
-		}
-	}
-	if best == "" {
-		return ""
-	}
-	return fmt.Sprintf("; did you mean %q?", best)
-}
-
-// slipsBetween counts wrong, missing and extra letters. Two that have traded places are one slip.
-func slipsBetween(a, b string) int {
-	slips := levenshtein.ComputeDistance(a, b)
-	if slips == 2 && slices.Equal(slices.Sorted(slices.Values([]byte(a))), slices.Sorted(slices.Values([]byte(b)))) {
-		return 1
-	}
-	return slips
-}
-
-// advice offers the nearest choice, or else lists them all.
-func advice(wrong string, choices []string) string {
-	if question := didYouMean(wrong, choices); question != "" {
-		return question
-	}
-	return "; choose from " + strings.Join(choices, ", ")
 }
 
 // inWords joins a list as a sentence does.

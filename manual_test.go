@@ -46,13 +46,15 @@ func manualPages(t *testing.T) map[string]string {
 	return pages
 }
 
-// runExamples runs the stallbox commands in a text, in order, in a folder that has only hero.glb and arm.urdf. Of those that are
-// not self-contained it checks only the flags.
+// runExamples runs the stallbox commands in a text, in order, in a folder that has only hero.glb, arm.urdf and capture.csv.
+// Of those that are not self-contained it checks only the flags.
 func runExamples(t *testing.T, text string) {
 	t.Parallel()
 	folder := filepath.Dir(gltftest.Person(0).Write(t))
-	if err := os.WriteFile(filepath.Join(folder, "arm.urdf"), []byte(arm), 0o666); err != nil {
-		t.Fatal(err)
+	for name, content := range map[string]string{"arm.urdf": arm, "capture.csv": "frametime (ms)\n16.7\n480\n16.6\n"} {
+		if err := os.WriteFile(filepath.Join(folder, name), []byte(content), 0o666); err != nil {
+			t.Fatal(err)
+		}
 	}
 	for _, match := range commandLine.FindAllStringSubmatch(text, -1) {
 		line, status := match[1], 0

@@ -2,219 +2,196 @@ package sandbox
 
 import (
 	"cmp"
-	"fmt"
+	"image"
 	"time"
 
-	"github.com/go-gl/mathgl/mgl64"
-
+	"github.com/stallbox/stallbox/internal/sandbox/driver"
+	"github.com/stallbox/stallbox/internal/sandbox/hud"
+	"github.com/stallbox/stallbox/internal/sandbox/keymap"
 	"github.com/stallbox/stallbox/internal/sandbox/pane"
-	"github.com/stallbox/stallbox/internal/sandbox/tour"
+	"github.com/stallbox/stallbox/internal/sandbox/tools"
+	"github.com/stallbox/stallbox/internal/sandbox/ui"
+	"github.com/stallbox/stallbox/internal/sandbox/viewport"
 	"github.com/stallbox/stallbox/loop"
 	"github.com/stallbox/stallbox/render/view"
-	"github.com/stallbox/stallbox/world"
 )
 
-// App is the sandbox: a shell that turns events and time into frames of its panes. What differs
-// between playing, comparing and the rest is its mode's business.
+// App is the sandbox: a shell that hands events and time to its parts. What differs between playing,
+// comparing and the rest is its mode's business.
 type App struct {
-	config  Config // follows the user's choices
-	mode    mode
-	panes   pane.Group
-	screens loop.Stack[screen]
-	groups  loop.Groups
-	quit    bool
+	config Config // follows the user's choices
+	mode   mode
+	groups loop.Groups
+	quit   bool
 
-	frame  frameTime
-	script script
-	stalls stalls
-	files  files
+	panes    pane.Group
+	driver   driver.Driver
+	viewport viewport.Viewport
+	pointer  tools.Pointer
+	keys     keymap.Map
+	ui       ui.UI
+	hideUI   bool
 
-	viewport
-	ui
-	notice notice
-	switches
-	pointer     pointer
-	lineups     lineups
-	outcome     world.Outcome
-	meter       meter
-	again       *view.Event // a key that closed a screen, and is for the one under it too
-	messagesTop mgl64.Vec2
-}
-
-// switches are what a presenter changes that is not the world's business.
-type switches struct {
-	usualHz   int   // to go back to from the slowest tick rate
-	sleepTick int64 // the tick that consumes the last change to sleep
-	jitter    bool
-	bare      bool // no interface
-}
-
-// frameTime is the wall time that the frame in hand has yet to give to the panes.
-type frameTime struct {
-	delta  time.Duration
-	spent  bool
-	loaded bool             // the last frame built a world, and that time is no part of the game
-	now    func() time.Time // the wall clock; nil while the frames are virtual
+	screens  screens
+	console  console
+	settings settings
+	timeline timeline
+	player   player
+	scenes   scenes
+	saver    saver
+	limiter  limiter
+	lineups  lineups
 }
 
 // New returns a sandbox that is already playing.
 func New(config Config) (*App, error) {
-	if config.Started == nil {
-		config.Started = startedUnheard
-	}
-	a := &App{config: config, mode: modeOf(&config)}
-	a.usualHz, a.lineups.last = loop.DefaultHz, Compared()
-	a.pointer = pointer{panes: &a.panes, view: &a.viewport, notice: &a.notice, tool: &tools[0]}
-	a.panes.Reported, a.typeKey = a.printReport, a.handle
-	a.files.watch(config.File)
+	a := wire(config)
 	panes, err := a.mode.start(a)
 	if err != nil {
 		return nil, err
 	}
 	a.show(panes)
-	a.script.start(config.Script, a.advance)
-	start := startingView(a.lead().Scene)
-	if !a.can(simulating) { // the server is about to give the user a character
-		start.distance = min(start.distance, followDistance)
-	}
-	a.camera.jumpTo(start)
+	a.driver.Play(driver.Script{Frames: config.Script, Frame: a.driver.Advance})
+	a.viewport.Orbit.JumpTo(a.mode.startingView(a.panes.Lead().Scene))
 	if config.Tour != "" {
-		a.startTour(tour.Index(config.Tour))
+		startTour(a, config.Tour)
 	}
-
-	a.groups.EveryFrame.Add(a.notice.age)
-	a.groups.EveryFrame.Add(a.pointer.age)
-	a.groups.EveryFrame.Add(a.checkFiles)
-	a.groups.EveryFrame.Add(func(float64) { a.mode.update(a) })
-	a.groups.EverySecond.Add(func(float64) { a.meter.read() })
-	a.groups.Late.Add(a.moveCamera)
 	return a, nil
+}
+
+// wire gives each part the few others that it works with.
+func wire(config Config) *App {
+	if config.Started == nil {
+		config.Started = ignoreStart
+	}
+	a := &App{config: config, mode: modeOf(&config), console: console{out: config.Out}, lineups: lineups{last: Compared()}}
+	camera := &a.viewport.Orbit
+	a.panes.Reported = a.console.report
+	a.driver = driver.Driver{Panes: &a.panes, StalledInPause: a.console.reportPausedStall}
+	a.pointer = tools.NewPointer(&a.panes, &a.viewport, &a.console.Toast)
+	a.ui = ui.UI{KeyName: a.keys.KeyName, PressKey: func(key view.Key) { a.handle(view.Event{Kind: view.Press, Key: key}) }}
+	a.settings = settings{config: &a.config, panes: &a.panes, console: &a.console, restart: a.restart, usualHz: loop.DefaultHz}
+	a.timeline = timeline{panes: &a.panes, driver: &a.driver, screens: &a.screens}
+	a.player = player{panes: &a.panes, pointer: &a.pointer, camera: camera, screens: &a.screens, console: &a.console}
+	a.scenes = scenes{config: &a.config, camera: camera, console: &a.console, restart: a.restart, leave: func() bool { return a.mode.leave(a) }}
+	a.saver = saver{config: &a.config, panes: &a.panes, camera: camera, console: &a.console}
+	a.limiter = newLimiter(config.FPS, &a.console)
+	a.keys.Groups = bindKeys(a)
+	a.scenes.file.watch(config.File)
+
+	a.groups.EveryFrame.Add(a.console.Age)
+	a.groups.EveryFrame.Add(a.pointer.Age)
+	a.groups.EveryFrame.Add(a.saver.poll)
+	a.groups.EveryFrame.Add(a.scenes.poll)
+	a.groups.EveryFrame.Add(func(float64) { a.mode.update(a) })
+	a.groups.EverySecond.Add(func(float64) { a.driver.Meter.Read() })
+	a.groups.Late.Add(a.player.moveCamera)
+	return a
 }
 
 // Close reports on the stalls that are still being watched, and waits for a scene that is being saved.
 func (a *App) Close() {
-	a.script.stop()
+	a.driver.StopScript()
 	a.panes.Finish()
-	if a.files.saved != nil {
-		a.finishSaving(<-a.files.saved)
-	}
+	a.saver.wait()
 }
 
 // Update runs one frame that took delta of wall time, in which the given events happened.
 func (a *App) Update(delta time.Duration, events []view.Event) {
-	if a.frame.loaded {
-		delta = a.stalls.blocking
-	}
-	a.frame.delta, a.frame.spent, a.frame.loaded = delta, false, false
+	delta = a.driver.Begin(delta)
 	for _, event := range events {
-		event.Cursor = event.Cursor.Mul(1 / cmp.Or(a.canvas.Scale, 1))
+		event.Cursor = event.Cursor.Mul(1 / cmp.Or(a.ui.Scale, 1))
 		a.handle(event)
 	}
-	a.steer()
-	a.spendFrame()
+	a.pointer.Update()
+	a.ui.Update()
+	a.driver.Spend()
 	a.groups.Present(delta)
 	a.followScreens()
-	a.stalls.takeNext(&a.panes, !a.panes.Paused() && a.can(editing|simulating) && !a.script.isStall)
+	a.driver.End(a.can(editing | simulating))
 }
 
-func (a *App) handle(event view.Event) {
-	switch event.Kind {
-	case view.Close:
-		a.quit = true
-	case view.Drop:
-		a.openFile(event.Path)
-	case view.Leave:
-		a.releaseAll()
-		if a.screens.Top() == (playScreen{}) && a.can(owningTime) {
-			a.screens.Push(pauseScreen{away: true})
-		}
-	case view.Return:
-		if a.screens.Top() == (pauseScreen{away: true}) {
-			a.screens.Pop()
-		}
-	default:
-		if b, hit := a.buttonAt(event); hit {
-			a.pointer.at, a.pointer.button = event.Cursor, event.Key
-			b.press()
-		} else {
-			a.screens.Tick(func(top screen) { top.handle(a, event) })
-		}
+// Draw returns the picture for a window of the given size. It lasts until the next call.
+func (a *App) Draw(size image.Point) *view.Frame {
+	a.ui.Begin(size, a.pointer.Free())
+	area := a.ui.Area
+	if !a.hideUI {
+		area = a.mode.paneArea(&a.ui)
 	}
-	a.followScreens()
-	if again := a.again; again != nil {
-		a.again = nil
-		a.handle(*again)
+	selected, _ := a.pointer.Selected()
+	a.viewport.Options.Selected = selected.Entity
+	stages := a.viewport.Draw(a.panes.All, area, a.ui.Scale)
+	for _, s := range a.screens.Screens() {
+		s.draw(a)
 	}
-}
-
-// followScreens pauses the panes while play is not the top screen. A shared game goes on under a
-// menu; only its host can pause it.
-func (a *App) followScreens() {
-	top := a.screens.Top()
-	if top != (playScreen{}) && !isPause(top) {
-		a.releaseAll()
+	if length := a.driver.Blocking(); length > 0 {
+		hud.StallBanner(&a.ui, max(area.Y, hud.TopBarHeight)+ui.Margin, length)
 	}
-	a.setPaused(top != (playScreen{}) && (a.can(owningTime) || isPause(top)))
-}
-
-func (a *App) setPaused(pause bool) {
-	if pause == a.panes.Paused() {
-		return
-	}
-	if pause {
-		a.spendFrame() // the time up to here was spent playing
-		a.releaseAll()
-	}
-	a.panes.SetPaused(pause)
-	a.frame.delta = 0
-}
-
-// spendFrame gives the frame's time to the panes, unless that has been done.
-func (a *App) spendFrame() {
-	if a.frame.spent {
-		return
-	}
-	a.frame.spent = true
-	blocked := a.stalls.blocking
-	switch {
-	case a.panes.Paused():
-		a.advance(a.frame.delta, false)
-		if blocked > 0 {
-			a.reportPausedStall(blocked)
-		}
-	case a.script.playing():
-		a.playScript(blocked)
-	default:
-		a.mode.playOn(a, blocked > 0)
-	}
-}
-
-// steer acts on the input that is held rather than pressed.
-func (a *App) steer() {
-	if a.pointer.steer(); a.pointer.drag == scrubbing {
-		track := a.track()
-		a.scrubToShare((a.pointer.at[0] - track.X) / track.W)
-	}
-}
-
-func (a *App) handlePointer(e view.Event) {
-	if e.Kind == view.Release {
-		a.steer()
-	}
-	a.pointer.handle(e, a.can(editing))
+	return &view.Frame{Size: size, Stages: stages, Marks: a.ui.Marks, Glyphs: &a.ui.Atlas}
 }
 
 // Title returns what the window is called.
 func (a *App) Title() string {
-	title := "stallbox: " + a.lead().Scene.Name
-	if a.panes.Paused() {
-		title += " (paused)"
-	}
-	return title
+	return "stallbox: " + a.panes.Lead().Scene.Name + ui.When(a.panes.Paused(), " (paused)")
 }
 
-// announce puts a result both on screen and on standard output.
-func (a *App) announce(text string) {
-	a.notice.say(text)
-	fmt.Fprintln(a.config.Out, text)
+func (a *App) handle(event view.Event) {
+	switch {
+	case event.Kind == view.Close, event.Ctrl && event.Presses(quitKey):
+		a.quit = true
+	case event.Kind == view.Drop:
+		a.scenes.openDropped(event.Path)
+	case event.Kind == view.Leave:
+		a.pointer.ReleaseAll()
+		if a.ui.Release(); a.can(owningTime) {
+			a.screens.loseFocus()
+		}
+	case event.Kind == view.Return:
+		a.screens.regainFocus()
+	case !a.ui.Handle(event):
+		a.screens.Tick(func(top screen) { top.handle(a, event) })
+	}
+	a.followScreens()
+	if again, passed := a.screens.takePassedOn(); passed {
+		a.handle(again)
+	}
+}
+
+// followScreens pauses the panes while play is not the top screen. A shared game goes on under a
+// dialog; only its host can pause it.
+func (a *App) followScreens() {
+	if a.screens.covered() {
+		a.pointer.ReleaseAll()
+	}
+	a.driver.SetPaused(a.screens.paused() || a.screens.covered() && a.can(owningTime))
+}
+
+func (a *App) can(wanted ability) bool {
+	can, _ := a.mode.abilities()
+	return can&wanted == wanted
+}
+
+// restart builds new worlds after a change of scene or settings, and plays them.
+func (a *App) restart() {
+	panes, err := a.mode.start(a)
+	if len(panes) > 0 {
+		a.show(panes)
+	}
+	if err != nil {
+		a.console.Complain(err)
+	}
+}
+
+// show plays other panes.
+func (a *App) show(panes []*pane.Pane) {
+	a.panes.Show(panes...)
+	a.resume()
+}
+
+// resume plays panes that were not on screen in the last frame.
+func (a *App) resume() {
+	a.screens.Reset(playScreen{})
+	a.driver.Reset()
+	a.pointer.Deselect()
+	a.player.outcome = a.player.character().Outcome
 }

@@ -31,7 +31,7 @@ func openForBench(b *testing.B, name string, seconds int) *user {
 		b.Fatal(err)
 	}
 	u := &user{App: app, size: image.Pt(1280, 720)}
-	u.frame.now = time.Now
+	u.driver.Now = time.Now
 	u.wait(float64(seconds))
 	return u
 }
@@ -47,12 +47,12 @@ func BenchmarkCrowdFrame(b *testing.B) {
 			runner.Groups.EveryTick.Add(func(float64) { ticking += runner.LastTick().Cost })
 			u.frameOf(frame / 2)
 			for b.Loop() {
-				if name == "watching" && (u.panes.First().Report() == nil || u.lead().Tick%100 == 0) {
+				if name == "watching" && (u.panes.First().Report() == nil || u.panes.Lead().Tick%100 == 0) {
 					b.StopTimer()
 					before := ticking
 					u.panes.First().Finish()
 					u.panes.First().Dismiss()
-					u.advance(3*frame, true)
+					u.driver.Advance(3*frame, true)
 					ticking = before
 					b.StartTimer()
 				}

@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/stallbox/stallbox/internal/sandbox/pane"
+	"github.com/stallbox/stallbox/internal/sandbox/ui"
 	"github.com/stallbox/stallbox/physics"
 	"github.com/stallbox/stallbox/stalltest"
 	"github.com/stallbox/stallbox/stalltest/binding"
@@ -58,11 +59,11 @@ type Entry struct {
 	Name    string       // of the binding
 }
 
-func (e Entry) foreign() bool { return e.Binding != nil }
+func (e Entry) isBinding() bool { return e.Binding != nil }
 
-func (e Entry) title() string { return e.Policy.Name + when(e.Engine != "", " on "+e.Engine) }
+func (e Entry) title() string { return e.Policy.Name + ui.When(e.Engine != "", " on "+e.Engine) }
 
-func startedUnheard(*world.Runner, string) (string, error) { return "", nil }
+func ignoreStart(*world.Runner, string) (string, error) { return "", nil }
 
 // engineOf returns an entry's own engine, or else the user's choice, or else the scene's.
 func (c *Config) engineOf(entry Entry) Engine {
@@ -73,8 +74,8 @@ func (c *Config) engineOf(entry Entry) Engine {
 // newPanes starts a scene in each pane of the lineup.
 func (c *Config) newPanes(s *scene.Scene) (panes []*pane.Pane) {
 	for _, entry := range c.Lineup {
-		w := world.New(s, world.Options{NewEngine: c.engineOf(entry).New, Hz: c.Hz, KeepAwake: c.KeepAwake, NoPlayer: c.NoPlayer || entry.foreign()})
-		if entry.foreign() {
+		w := world.New(s, world.Options{NewEngine: c.engineOf(entry).New, Hz: c.Hz, KeepAwake: c.KeepAwake, NoPlayer: c.NoPlayer || entry.isBinding()})
+		if entry.isBinding() {
 			panes = append(panes, pane.Binding(entry.Name, entry.Binding, w))
 		} else {
 			panes = append(panes, pane.Local(entry.title(), w, entry.Policy))

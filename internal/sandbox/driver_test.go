@@ -66,7 +66,7 @@ func sit(t *testing.T, source string, changes ...func(*Config)) *user {
 func compared(c *Config) { c.Lineup, c.KeepAwake = Compared(), true }
 
 func (u *user) frameOf(delta time.Duration) *view.Frame {
-	u.Update(delta+u.stalls.blocking, u.events)
+	u.Update(delta+u.driver.Blocking(), u.events)
 	u.events = nil
 	return u.Draw(u.size)
 }
@@ -95,12 +95,12 @@ func (u *user) press(names ...string) {
 }
 
 func (u *user) moveTo(at mgl64.Vec2) {
-	u.cursor = at.Mul(u.canvas.Scale)
+	u.cursor = at.Mul(u.ui.Scale)
 	u.do(view.Move, 0)
 }
 
 func (u *user) pointAt(pane int, point mgl64.Vec3) {
-	camera := u.camera.camera(u.layout[pane])
+	camera := u.viewport.Orbit.Camera(u.viewport.Area(pane))
 	at, _ := camera.Project(point)
 	u.moveTo(at)
 }
@@ -117,11 +117,11 @@ func (u *user) use(tool string, point mgl64.Vec3) {
 	u.wait(0)
 }
 
-func (u *user) state(id physics.BodyID) physics.State { return u.lead().States[id] }
+func (u *user) state(id physics.BodyID) physics.State { return u.panes.Lead().States[id] }
 func (u *user) hash() uint64                          { return u.panes.First().Runner.World().Hash() }
 
 func (u *user) moving() (count int) {
-	for _, body := range u.lead().Bodies {
+	for _, body := range u.panes.Lead().Bodies {
 		if body.Inertia.Mass > 0 {
 			count++
 		}
@@ -129,7 +129,9 @@ func (u *user) moving() (count int) {
 	return count
 }
 
-func (u *user) me() world.Player { return u.lead().Player(world.LocalPlayer) }
+func (u *user) selected() world.Hit { hit, _ := u.pointer.Selected(); return hit }
+
+func (u *user) me() world.Player { return u.panes.Lead().Player(world.LocalPlayer) }
 
 func (u *user) expect(holds bool, format string, args ...any) {
 	u.Helper()

@@ -1,27 +1,33 @@
 package sandbox
 
 import (
+	"slices"
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
 
+	"github.com/stallbox/stallbox/internal/sandbox/keymap"
 	"github.com/stallbox/stallbox/render/view"
 )
 
 const usRows = "1234567890QWERTYUIOP[]ASDFGHJKL;'ZXCVBNM,./"
 
-func keyboardOf(rows []rune) (k keyboard) {
+func usKeys() *keymap.Map { return &keymap.Map{Groups: bindKeys(&App{})} }
+
+func keyboardOf(rows []rune) *keymap.Map {
 	var layout view.Layout
 	for i, place := range usRows {
 		layout[place] = rows[i]
 	}
-	k.follow(layout)
+	k := usKeys()
+	k.Follow(layout)
 	return k
 }
 
-func (k *keyboard) typed(place view.Key, ctrl bool) view.Key {
+func typed(k *keymap.Map, place view.Key, ctrl bool) view.Key {
 	events := []view.Event{{Kind: view.Press, Key: place, Ctrl: ctrl}}
-	k.translate(events)
+	k.Translate(events)
 	return events[0].Key
 }
 
@@ -37,11 +43,11 @@ func TestKeysGoByWhatTheLayoutPrints(t *testing.T) {
 		"Russian": {"1234567890ЙЦУКЕНГШЩЗХЪФЫВАПРОЛДЖЭЯЧСМИТЬБЮ.", "W  A  S  D", "R", "M", 'Q'},
 	} {
 		k := keyboardOf([]rune(c.rows))
-		if walk := bindingFor('W', false, false).name(&k); walk != c.walk || k.name('R') != c.reset || k.name('M') != c.slow {
-			t.Errorf("%s: walk with %s, reset with %s, tick slowly with %s", name, walk, k.name('R'), k.name('M'))
+		if walk := k.Name(k.Find('W', false, false)); walk != c.walk || k.KeyName('R') != c.reset || k.KeyName('M') != c.slow {
+			t.Errorf("%s: walk with %s, reset with %s, tick slowly with %s", name, walk, k.KeyName('R'), k.KeyName('M'))
 		}
-		for _, place := range keysOf(usRows) {
-			if quits := k.typed(place, true) == 'Q'; quits != (place == c.quitPlace) {
+		for _, place := range keymap.Keys(usRows) {
+			if quits := typed(k, place, true) == 'Q'; quits != (place == c.quitPlace) {
 				t.Errorf("%s: Ctrl and the key at %v quits: %v", name, place, quits)
 			}
 		}
@@ -50,11 +56,14 @@ func TestKeysGoByWhatTheLayoutPrints(t *testing.T) {
 
 func TestOnAnyLayoutEachKeyHasOnePlaceAndIsShownByIt(t *testing.T) {
 	rapid.Check(t, func(r *rapid.T) {
-		k := keyboardOf(rapid.Permutation([]rune(usRows+"ÉÜ&")).Draw(r, "rows"))
-		for _, key := range printableBindings() {
-			place := k.places[key]
-			if k.typed(place, false) != key || k.name(key) != string(k.layout.Prints(place)) {
-				r.Fatalf("%v is shown as %s, and that key does %v", key, k.name(key), k.typed(place, false))
+		rows := rapid.Permutation([]rune(usRows+"ÉÜ&")).Draw(r, "rows")
+		k := keyboardOf(rows)
+		for b := range k.All() {
+			for _, key := range b.Keys {
+				places := slices.DeleteFunc(keymap.Keys(usRows), func(place view.Key) bool { return typed(k, place, false) != key })
+				if strings.ContainsRune(usRows, rune(key)) && (len(places) != 1 || k.KeyName(key) != string(rows[strings.IndexRune(usRows, rune(places[0]))])) {
+					r.Fatalf("%v is shown as %s, and is at %v", key, k.KeyName(key), places)
+				}
 			}
 		}
 	})

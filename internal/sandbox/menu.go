@@ -3,6 +3,8 @@ package sandbox
 import (
 	"path/filepath"
 
+	"github.com/stallbox/stallbox/internal/sandbox/tour"
+	"github.com/stallbox/stallbox/internal/sandbox/ui"
 	"github.com/stallbox/stallbox/render/view"
 	"github.com/stallbox/stallbox/world/scene"
 )
@@ -16,76 +18,79 @@ type menuScreen struct {
 }
 
 type menuItem struct {
-	source, name, about string
-	area                view.Rect // as last drawn
+	name, about string
+	open        func()
+	area        view.Rect // as last drawn
 }
 
-func (a *App) openMenu() {
+func newMenu(a *App) *menuScreen {
 	m := &menuScreen{}
+	add := func(name, about string, open func()) {
+		m.items = append(m.items, menuItem{name: name, about: about, open: open})
+	}
 	if file := a.config.File; file != "" {
-		m.items = append(m.items, menuItem{source: file, name: filepath.Base(file), about: "Your file. It reloads whenever you save it."})
+		add(filepath.Base(file), "Your file. It reloads whenever you save it.", func() { a.scenes.open(file) })
 	}
 	for _, name := range scene.Builtin() {
-		if name == a.lead().Scene.Name && a.files.path == "" {
+		if name == a.panes.Lead().Scene.Name && a.scenes.file.path == "" {
 			m.chosen = len(m.items)
 		}
-		m.items = append(m.items, menuItem{source: name, name: name, about: scene.About(name)})
+		add(name, scene.About(name), func() { a.scenes.open(name) })
 	}
-	a.screens.Push(m)
+	if a.can(switchingView) && len(m.items)%menuColumns != 0 { // it is worth a spare place, but no row of its own
+		add("The guided tour", "Why physics needs fixed ticks, in seven short steps", func() { startTour(a, tour.Names()[0]) })
+	}
+	return m
 }
 
 func (m *menuScreen) handle(a *App, e view.Event) {
-	moves := map[view.Key]int{view.Left: -1, view.Right: 1, view.Up: -menuColumns, view.Down: menuColumns}
-	switch {
-	case pressed(e, view.Escape):
+	move := map[view.Key]int{view.Left: -1, view.Right: 1, view.Up: -menuColumns, view.Down: menuColumns}[e.Key]
+	switch followCursor(a, e); {
+	case e.Presses(view.Escape):
 		a.screens.Pop()
-	case pressed(e, view.Enter, ' '):
-		a.open(m.items[m.chosen].source)
-	case e.Kind == view.Press && moves[e.Key] != 0, e.Kind == view.Repeat && moves[e.Key] != 0:
-		if next := m.chosen + moves[e.Key]; next >= 0 && next < len(m.items) {
+	case e.Presses(view.Enter, ' '):
+		m.items[m.chosen].open()
+	case e.Kind == view.Press, e.Kind == view.Repeat:
+		if next := m.chosen + move; next >= 0 && next < len(m.items) {
 			m.chosen = next
 		}
-	default:
+	case e.Kind == view.Move:
 		for i, item := range m.items {
-			if e.Kind == view.Move && item.area.Contains(e.Cursor) {
+			if item.area.Contains(e.Cursor) {
 				m.chosen = i
 			}
 		}
-		a.handleAnywhere(e)
 	}
 }
 
 func (m *menuScreen) draw(a *App) {
-	const top, bottom, gap, tallest = 70, 54, 8, 94
-	rows := float64((len(m.items) + menuColumns - 1) / menuColumns)
-	c, area := &a.canvas, a.dialog(980, top+rows*tallest+bottom)
-	end := c.Text(area.X+24, area.Y+36, display, "stallbox")
-	c.Text(end+16, area.Y+43, body.In(muted), "Pick a scene, or drop a model file on this window. Then stall it.")
+	const top, bottom, gap, tallest = 70, 54, 8, 88
+	u, rows := &a.ui, float64((len(m.items)+menuColumns-1)/menuColumns)
+	area := u.Dialog(980, top+rows*tallest+bottom)
+	end := u.Text(area.X+24, area.Y+36, ui.Display, "stallbox")
+	u.Text(end+16, area.Y+43, ui.Body.In(ui.Muted), "Pick a scene, or drop a model file on this window. Then stall it.")
 
 	width, height := (area.W-48+gap)/menuColumns, (area.H-top-bottom)/rows
 	for i := range m.items {
 		item := &m.items[i]
 		item.area = view.Rect{X: area.X + 24 + float64(i%menuColumns)*width, Y: area.Y + top + float64(i/menuColumns)*height, W: width - gap, H: height - gap}
-		a.buttons = append(a.buttons, button{item.area, func() { a.open(item.source) }})
-		c.Fill(item.area, 8, white.Fade(0.045))
-		name := heading
-		if name.Size = 16; i == m.chosen {
-			name.Color = amber
-			c.Fill(item.area, 8, amber.Fade(0.07))
-			c.Outline(item.area, 8, 1.5, amber)
+		u.OnClick(item.area, item.open)
+		if u.Fill(item.area, 8, ui.White.Fade(0.045)); i == m.chosen {
+			u.Fill(item.area, 8, ui.Amber.Fade(0.07))
+			u.Outline(item.area, 8, 1.5, ui.Amber)
 		}
-		text := column{c, item.area.Inset(12)}
-		text.Y -= min(4, (tallest-height)/3)
-		text.paragraph(name, item.name, 1)
-		text.paragraph(small, item.about, int(item.area.Bottom()-text.Y)/(lineHeight-1))
+		text := u.Column(item.area.Inset(12))
+		text.Y = item.area.Y + max(3, (item.area.H-58)/2)
+		text.Paragraph(ui.Bold(16).In(ui.AmberIf(i == m.chosen, ui.White)), item.name, 1)
+		text.Paragraph(ui.Small, item.about, int(item.area.Bottom()-text.Y)/(ui.LineHeight-1))
 	}
 
 	y := area.Bottom() - bottom/2 - 4
-	a.drawShortcuts(area.X+18, y, shortcut{key: view.Enter, label: "Open", lit: true}, shortcut{key: view.Escape, label: "Back"})
+	u.Shortcuts(area.X+18, y, ui.Shortcut{Key: view.Enter, Label: "Open", Lit: true}, ui.Shortcut{Key: view.Escape, Label: "Back"})
 	quit := view.Rect{X: area.Right() - 112, Y: y - 14, W: 94, H: 28}
-	a.clickable(quit, func() { a.quit = true })
-	c.Text(plainKey(c, quit.X+6, y, "Ctrl+Q")+6, y, small, "Quit")
-	if a.notice.bad && a.notice.left > 0 {
-		a.chip(area.Centre(), a.notice.text, red)
+	u.Button(quit, 6, func() { a.quit = true })
+	u.Text(u.Key(quit.X+6, y, "Ctrl+Q")+6, y, ui.Small, "Quit")
+	if a.console.Color == ui.Red {
+		u.Messages(area.Centre(), a.console.Message)
 	}
 }

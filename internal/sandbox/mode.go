@@ -4,33 +4,38 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/stallbox/stallbox/internal/sandbox/pane"
+	"github.com/stallbox/stallbox/internal/sandbox/ui"
+	"github.com/stallbox/stallbox/internal/sandbox/viewport"
 	"github.com/stallbox/stallbox/render/view"
+	"github.com/stallbox/stallbox/world/scene"
 )
 
-// mode is one way of using the sandbox. [playing] is the plain one, and most others embed it and say
-// how they differ.
+// mode is one way of using the sandbox. [playing] is the plain one; the others embed it and say how they differ.
 type mode interface {
 	// start returns panes in which the scene begins afresh.
 	start(a *App) ([]*pane.Pane, error)
-	// reset answers the key of that name.
-	reset(a *App)
+	// startingView returns where the camera starts.
+	startingView(s *scene.Scene) viewport.Viewpoint
 	// leave gets ready for another scene, and reports whether it could.
 	leave(a *App) bool
 	// abilities returns what the user may do, and where the user is, for a refusal.
 	abilities() (can ability, where string)
-	// intercept reports whether it has taken an event from the key map.
-	intercept(a *App, e view.Event) bool
-	// playOn spends a frame that no script supplies, which may be a stall that was asked for.
-	playOn(a *App, stall bool)
 	// update runs once in each frame.
 	update(a *App)
 
-	// status returns the line that stays on screen, and whether all is well.
-	status() (text string, good bool)
-	// stage returns the part of the window that the panes share.
-	stage(a *App) view.Rect
-	// draw draws the interface, less the bar and messages if a dialog covers them.
-	draw(a *App, covered bool)
+	// intercept reports whether it has taken an event from the key map.
+	intercept(a *App, e view.Event) bool
+	// reset, toggleCompare and compare answer their keys.
+	reset(a *App)
+	toggleCompare(a *App)
+	compare(a *App, lineup []Entry)
+
+	// status returns the line that stays on screen.
+	status() ui.Message
+	// paneArea returns the part of the window that the panes share.
+	paneArea(u *ui.UI) view.Rect
+	// draw draws the interface, and returns the point on which a pause's banner may stand.
+	draw(a *App) mgl64.Vec2
 }
 
 // ability is a set of things that not every mode allows.
@@ -62,51 +67,10 @@ func modeOf(config *Config) mode {
 	return playing{}
 }
 
-func (a *App) can(wanted ability) bool {
-	can, _ := a.mode.abilities()
-	return can&wanted == wanted
-}
-
-// playing is one world of the user's own.
-type playing struct{}
-
-func (playing) start(a *App) ([]*pane.Pane, error) {
-	panes := a.config.newPanes(a.config.Scene)
-	note, err := a.config.Started(panes[0].Runner, a.config.engineOf(a.config.Lineup[0]).Name)
-	if note != "" {
-		a.notice.say(note)
+// statusLine returns a mode's status, in red unless all is well.
+func statusLine(text string, good bool) ui.Message {
+	if good {
+		return ui.Message{Text: text, Color: ui.White}
 	}
-	return panes, err
-}
-
-// reset is a command, so that it records and rewinds. A world that has blown up obeys none.
-func (playing) reset(a *App) {
-	if a.panes.First().Failure != "" {
-		a.restart()
-	} else {
-		a.resetByCommand()
-	}
-}
-
-func (playing) playOn(a *App, stall bool)        { a.advance(a.frame.delta, stall) }
-func (playing) leave(*App) bool                  { return true }
-func (playing) abilities() (ability, string)     { return everythingAlone, "outside a joined game" }
-func (playing) intercept(*App, view.Event) bool  { return false }
-func (playing) update(a *App)                    { a.checkRound() }
-func (playing) status() (text string, good bool) { return "", true }
-
-func (playing) stage(a *App) view.Rect {
-	return view.Rect{W: a.canvas.Area.W, H: a.canvas.Area.H - barHeight}
-}
-
-func (playing) draw(a *App, covered bool) {
-	if !covered {
-		a.drawFoot(a.drawAlone(a.panes.First(), a.layout[0]))
-	}
-}
-
-// drawFoot draws the bar, and the messages that stand on a point above it.
-func (a *App) drawFoot(point mgl64.Vec2) {
-	a.drawBar()
-	a.drawMessages(point)
+	return ui.Message{Text: text, Color: ui.Red}
 }

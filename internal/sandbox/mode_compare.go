@@ -6,11 +6,39 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/stallbox/stallbox/internal/sandbox/hud"
 	"github.com/stallbox/stallbox/internal/sandbox/pane"
+	"github.com/stallbox/stallbox/internal/sandbox/ui"
 	"github.com/stallbox/stallbox/render/view"
 	"github.com/stallbox/stallbox/stalltest"
 	"github.com/stallbox/stallbox/world"
 )
+
+// Compared returns the panes that compare shows unless it is told otherwise.
+func Compared() []Entry { return entries(stalltest.Fixed, stalltest.Clamp, stalltest.Raw) }
+
+func entries(policies ...stalltest.Policy) (lineup []Entry) {
+	for _, policy := range policies {
+		lineup = append(lineup, Entry{Policy: policy})
+	}
+	return lineup
+}
+
+// lineups remembers which panes the compare keys show next.
+type lineups struct {
+	last []Entry
+	turn int
+}
+
+func (l *lineups) next(engines []Engine) []Entry {
+	var eachEngine []Entry
+	for _, engine := range engines {
+		eachEngine = append(eachEngine, Entry{Policy: stalltest.Fixed, Engine: engine.Name})
+	}
+	choices := [][]Entry{entries(stalltest.Fixed, stalltest.Uncapped), entries(stalltest.Policies()...), eachEngine, Compared()}
+	l.turn++
+	return choices[(l.turn-1)%len(choices)]
+}
 
 // comparing shows one scene in several panes.
 type comparing struct {
@@ -23,25 +51,9 @@ type comparing struct {
 	bindings bool // some panes simulate elsewhere
 }
 
-// lineups remembers which panes the compare key shows next.
-type lineups struct {
-	last []Entry
-	turn int
-}
-
-// Compared returns the panes that compare shows unless it is told otherwise.
-func Compared() []Entry { return entries(stalltest.Fixed, stalltest.Clamp, stalltest.Raw) }
-
-func entries(policies ...stalltest.Policy) (lineup []Entry) {
-	for _, policy := range policies {
-		lineup = append(lineup, Entry{Policy: policy})
-	}
-	return lineup
-}
-
 func (c *comparing) start(a *App) ([]*pane.Pane, error) {
 	panes, err := c.playing.start(a)
-	c.home, c.homeEntry, c.bindings = panes[0], a.config.Lineup[0], slices.ContainsFunc(a.config.Lineup, Entry.foreign)
+	c.home, c.homeEntry, c.bindings = panes[0], a.config.Lineup[0], slices.ContainsFunc(a.config.Lineup, Entry.isBinding)
 	return panes, err
 }
 
@@ -55,48 +67,11 @@ func (c *comparing) abilities() (ability, string) {
 	return c.playing.abilities()
 }
 
-func (*comparing) stage(a *App) view.Rect {
-	return view.Rect{Y: stripHeight + headerHeight, W: a.canvas.Area.W, H: a.canvas.Area.H - stripHeight - headerHeight - a.footerHeight() - barHeight}
-}
-
-func (*comparing) draw(a *App, covered bool) {
-	a.drawStrip()
-	for i, p := range a.panes.All {
-		a.drawCompared(p, a.layout[i])
-	}
-	if !covered {
-		a.drawFoot(mgl64.Vec2{a.canvas.Area.W / 2, a.layout[0].Bottom()})
-	}
-}
-
-func (a *App) toggleCompare() {
-	if c, is := a.mode.(*comparing); is {
-		c.goHome(a)
-	} else {
-		a.compare(a.lineups.last)
-	}
-}
-
-func (a *App) nextLineup() {
-	var engines []Entry
-	for _, engine := range a.config.Engines {
-		engines = append(engines, Entry{Policy: stalltest.Fixed, Engine: engine.Name})
-	}
-	choices := [][]Entry{entries(stalltest.Fixed, stalltest.Uncapped), entries(stalltest.Policies()...), engines, Compared()}
-	a.compare(choices[a.lineups.turn%len(choices)])
-	a.lineups.turn++
-}
-
-// compare carries the world on, as it stands, in each pane of a lineup.
-func (a *App) compare(lineup []Entry) {
-	a.spendFrame()
-	a.releaseAll()
-	c, already := a.mode.(*comparing)
-	if !already {
-		c = &comparing{home: a.panes.First(), homeEntry: a.config.Lineup[0], sleep: a.lead().Sleep}
-		a.mode, a.config.KeepAwake = c, true
-	}
-	a.config.Lineup, c.bindings = lineup, slices.ContainsFunc(lineup, Entry.foreign)
+// compare carries the home world on, as it stands, in each pane of a lineup.
+func (c *comparing) compare(a *App, lineup []Entry) {
+	a.driver.Spend()
+	a.pointer.ReleaseAll()
+	a.config.Lineup, c.bindings = lineup, slices.ContainsFunc(lineup, Entry.isBinding)
 	if c.home.Failure != "" {
 		a.restart()
 		return
@@ -105,13 +80,15 @@ func (a *App) compare(lineup []Entry) {
 	// Nobody holds the buttons that the copies inherit.
 	a.panes.Send(world.Command{Action: world.Release})
 	a.panes.Send(world.Command{Action: world.Walk})
-	a.sendSleep()
+	a.settings.sendSleep()
 }
 
 // fork copies the home pane for a lineup. One engine cannot take over another's world, so panes of
 // different engines all start from it as a scene, in which the same id names the same thing.
 func (c *comparing) fork(config *Config) (panes []*pane.Pane) {
-	elsewhere := func(e Entry) bool { return e.foreign() || config.engineOf(e).Name != config.engineOf(c.homeEntry).Name }
+	elsewhere := func(e Entry) bool {
+		return e.isBinding() || config.engineOf(e).Name != config.engineOf(c.homeEntry).Name
+	}
 	if slices.ContainsFunc(config.Lineup, elsewhere) {
 		return config.newPanes(c.home.Snapshot.Capture())
 	}
@@ -125,13 +102,41 @@ func (c *comparing) fork(config *Config) (panes []*pane.Pane) {
 	return panes
 }
 
-func (c *comparing) goHome(a *App) {
-	a.spendFrame()
+// toggleCompare goes back to the home pane.
+func (c *comparing) toggleCompare(a *App) {
+	a.driver.Spend()
 	a.lineups.last, a.config.Engine = a.config.Lineup, cmp.Or(c.homeEntry.Engine, a.config.Engine)
 	a.mode, a.config.Lineup, a.config.KeepAwake = playing{}, entries(c.homeEntry.Policy), !c.sleep
 	c.home.Title = a.config.Lineup[0].title()
 	a.show([]*pane.Pane{c.home})
 	if c.home.Snapshot.Sleep != c.sleep {
-		a.sendSleep()
+		a.settings.sendSleep()
 	}
+}
+
+func (*comparing) paneArea(u *ui.UI) view.Rect {
+	const top = hud.TopBarHeight + hud.HeaderHeight
+	return view.Rect{Y: top, W: u.Area.W, H: u.Area.H - top - hud.FooterHeight(u) - hud.BarHeight}
+}
+
+func (c *comparing) draw(a *App) mgl64.Vec2 {
+	u, stats := &a.ui, c.stats(a)
+	stats.Engine = ui.When(a.config.Lineup[0].Engine == "", stats.Engine) // or else the headers name the engines
+	if stats.DrawTopBar(u); !a.screens.paused() {
+		hud.StallAllHint.Draw(u, ui.Margin, (hud.TopBarHeight-hud.HintHeight)/2)
+	}
+	_, selectedIn := a.pointer.Selected()
+	for i, p := range a.panes.All {
+		area := a.viewport.Area(i)
+		hud.Header(u, p, area)
+		hud.OffscreenArrows(u, p.Snapshot, a.viewport.Orbit.Camera(area), area)
+		if hud.Footer(u, p, area); p == selectedIn {
+			c.drawInspector(a, view.Rect{X: area.X + 8, Y: area.Y + 8, W: min(area.W-16, hud.StatsWidth)})
+		}
+	}
+	if !a.screens.covered() {
+		c.drawBar(a)
+		c.drawMessages(a, mgl64.Vec2{u.Area.W / 2, a.viewport.Area(0).Bottom()})
+	}
+	return mgl64.Vec2{0, (hud.TopBarHeight + hud.PauseBannerHeight) / 2} // the hint's place, which hides no pane
 }

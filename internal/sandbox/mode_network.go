@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"github.com/stallbox/stallbox/internal/sandbox/pane"
+	"github.com/stallbox/stallbox/internal/sandbox/ui"
+	"github.com/stallbox/stallbox/internal/sandbox/viewport"
 	"github.com/stallbox/stallbox/render/view"
 	"github.com/stallbox/stallbox/world/scene"
 )
@@ -29,13 +31,13 @@ func (hosting) abilities() (ability, string) {
 
 func (h hosting) update(a *App) {
 	if length := h.host.StallRequest(); length > 0 {
-		a.stalls.addAwake(length)
+		a.driver.Stall(length)
 	}
-	a.checkRound()
+	a.player.checkRound()
 }
 
-func (h hosting) status() (string, bool) {
-	return fmt.Sprintf("Hosting, %d joined: %s", h.host.Clients(), h.host.URL()), true
+func (h hosting) status() ui.Message {
+	return statusLine(fmt.Sprintf("Hosting, %d joined: %s", h.host.Clients(), h.host.URL()), true)
 }
 
 // Remote is a server whose world is shown.
@@ -55,7 +57,14 @@ type joined struct {
 }
 
 func (joined) abilities() (ability, string) { return editing | stallingServer, "in a joined game" }
-func (joined) reset(a *App)                 { a.resetByCommand() }
+func (j joined) reset(a *App)               { j.sendReset(a) }
+
+// startingView is a near one, since the server gives the user a character.
+func (joined) startingView(s *scene.Scene) viewport.Viewpoint {
+	v := viewport.StartingView(s)
+	v.Distance = min(v.Distance, followDistance)
+	return v
+}
 
 func (j joined) start(a *App) ([]*pane.Pane, error) {
 	first, err := j.remote.Frame(0)
@@ -68,47 +77,47 @@ func (j joined) start(a *App) ([]*pane.Pane, error) {
 
 func (j joined) update(a *App) {
 	if _, _, refusal := j.remote.Status(); refusal != "" {
-		a.notice.complain(errors.New(refusal))
+		a.console.Complain(errors.New(refusal))
 	}
-	a.config.Scene = a.lead().Scene
-	a.checkRound()
+	a.config.Scene = a.panes.Lead().Scene
+	a.player.checkRound()
 }
 
-func (j joined) status() (string, bool) {
+func (j joined) status() ui.Message {
 	text, live, _ := j.remote.Status()
-	return text + when(!live, ". Press Enter to carry on alone."), live
+	return statusLine(text+ui.When(!live, ". Press Enter to carry on alone."), live)
 }
 
 // intercept keeps Enter from taking out a character that the server gave.
 func (j joined) intercept(a *App, e view.Event) bool {
-	if !pressed(e, view.Enter) {
+	if !e.Presses(view.Enter) {
 		return false
 	}
-	if _, live := j.status(); !live {
+	if _, live, _ := j.remote.Status(); !live {
 		j.leave(a)
 		return true
 	}
-	return a.walking()
+	return a.player.walking()
 }
 
 // leave goes on as a local game from the last snapshot.
 func (j joined) leave(a *App) bool {
-	hz, sleep := a.lead().Hz, a.lead().Sleep
+	hz, sleep := a.panes.Lead().Hz, a.panes.Lead().Sleep
 	s, err := j.remote.Leave()
 	if err != nil {
-		a.notice.complain(err)
+		a.console.Complain(err)
 		return false
 	}
 	a.mode, a.config.Scene, a.config.Hz, a.config.KeepAwake = playing{}, s, hz, !sleep
 	a.restart()
-	a.announce("Carrying on alone from the last snapshot")
+	a.console.announce("Carrying on alone from the last snapshot")
 	return true
 }
 
-func (a *App) stallServer(digit view.Key) {
-	if err := a.config.Remote.StallServer(secondsOn(digit)); err != nil {
-		a.notice.complain(err)
+func (j joined) stallServer(a *App, length time.Duration) {
+	if err := j.remote.StallServer(length); err != nil {
+		a.console.Complain(err)
 	} else {
-		a.notice.say(fmt.Sprintf("Asked the server to stall for %v", secondsOn(digit)))
+		a.console.Say(fmt.Sprintf("Asked the server to stall for %v", length))
 	}
 }

@@ -1,5 +1,7 @@
 package sandbox
 
+import "github.com/stallbox/stallbox/internal/sandbox/ui"
+
 // Replay is a recording that drives the world in place of the player.
 type Replay interface {
 	Status() (text string, good bool)
@@ -14,11 +16,11 @@ type replaying struct {
 func (replaying) abilities() (ability, string) {
 	return simulating | owningTime | rewinding, "in a replay"
 }
-func (replaying) reset(a *App)             { a.restart() }
-func (replaying) update(*App)              {}
-func (r replaying) status() (string, bool) { return r.replay.Status() }
+func (replaying) reset(a *App)         { a.restart() }
+func (replaying) update(*App)          {}
+func (r replaying) status() ui.Message { return statusLine(r.replay.Status()) }
 
 func (replaying) leave(a *App) bool {
-	a.mode, a.config.Started, a.config.NoPlayer, a.config.Engine = playing{}, startedUnheard, false, ""
+	a.mode, a.config.Started, a.config.NoPlayer, a.config.Engine = playing{}, ignoreStart, false, ""
 	return true
 }

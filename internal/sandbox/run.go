@@ -2,15 +2,29 @@ package sandbox
 
 import (
 	"context"
-	"fmt"
 	"image"
-	"math"
-	"math/rand/v2"
-	"slices"
 	"time"
 
 	"github.com/stallbox/stallbox/render/view"
 )
+
+// display is the outside of the main loop: a window in real time, or a film on a virtual clock.
+type display interface {
+	// poll returns the wall time and the events since it was last called.
+	poll() (time.Duration, []view.Event)
+	// present shows the frame that has just run, stalls if it says so, and reports whether to go on.
+	present(ctx context.Context) bool
+}
+
+// loop is the main loop.
+func (a *App) loop(ctx context.Context, d display) {
+	for {
+		a.Update(d.poll())
+		if a.quit || ctx.Err() != nil || !d.present(ctx) {
+			return
+		}
+	}
+}
 
 // Window is where a sandbox runs in real time.
 type Window interface {
@@ -29,96 +43,48 @@ type Window interface {
 	Now() time.Time
 }
 
-// frameCaps are what the cap key goes through. Zero follows the display.
-var frameCaps = []float64{30, 45, 60, 144, math.Inf(1), 0}
-
-// mostJitter is the longest that a jittered frame is held up.
-const mostJitter = 60 * time.Millisecond
-
-func (a *App) nextFrameCap() {
-	a.config.FPS = frameCaps[(slices.Index(frameCaps, a.config.FPS)+1)%len(frameCaps)]
-	a.notice.say("Frame cap: " + a.frameCap())
-}
-
-func (a *App) frameCap() string {
-	switch fps := a.config.FPS; {
-	case fps == 0:
-		return "display"
-	case math.IsInf(fps, 1):
-		return "none"
-	default:
-		return fmt.Sprintf("%g", fps)
-	}
-}
-
-// holdUp returns how much longer the jitter switch makes a frame.
-func (a *App) holdUp(random *rand.Rand) time.Duration {
-	if !a.jitter {
-		return 0
-	}
-	share := random.Float64()
-	return time.Duration(share * share * float64(mostJitter))
-}
-
 // Run plays in a window until the user quits or the context ends.
 func (a *App) Run(ctx context.Context, window Window) {
-	a.frame.now, a.frugal = window.Now, window.Software()
-	var (
-		random = rand.New(rand.NewPCG(1, 1))
-		pacer  = pacer{now: window.Now}
-		title  string
-	)
-	for last := window.Now(); ; {
-		events := window.Events()
-		a.keyboard.follow(window.Layout())
-		a.keyboard.translate(events)
-		now := window.Now()
-		a.Update(now.Sub(last), events)
-		last = now
-		if a.quit || ctx.Err() != nil {
-			return
-		}
-		window.Draw(a.Draw(window.Size()))
-
-		synced, period := a.config.FPS == 0, window.Refresh()
-		if !synced {
-			period = time.Duration(float64(time.Second) / a.config.FPS)
-		}
-		pacer.present(period+a.holdUp(random), func() { window.Present(synced) })
-		if title == "" {
-			last = window.Now() // the game starts once the driver has compiled its shaders
-		}
-		if title != a.Title() {
-			title = a.Title()
-			window.SetTitle(title)
-		}
-		if a.stalls.blocking > 0 {
-			// This is the stall: the main thread stops, and nothing ticks, draws or reads input.
-			select {
-			case <-time.After(a.stalls.blocking):
-			case <-ctx.Done():
-			}
-		}
-	}
+	a.driver.Now, a.viewport.LowDetail = window.Now, window.Software()
+	a.loop(ctx, &live{app: a, window: window, pacer: pacer{now: window.Now}, last: window.Now()})
 }
 
-// pacer spaces presents evenly. It waits between drawing and presenting, so that a frame's cost does
-// not show in when it appears, and it counts from the last present, so that a late frame is not
-// followed by an early one.
-type pacer struct {
-	now  func() time.Time
-	last time.Time
-	lead time.Duration // how long before the present to wake: what waking and presenting usually take
+type live struct {
+	app    *App
+	window Window
+	pacer  pacer
+	last   time.Time // of polling
+	title  string
 }
 
-func (p *pacer) present(period time.Duration, present func()) {
-	wake := p.last.Add(period - min(p.lead, period/2))
-	wait := wake.Sub(p.now())
-	time.Sleep(wait)
-	present()
-	if p.last = p.now(); wait > 0 {
-		p.lead += (min(p.last.Sub(wake), period/2) - p.lead) / 16
+func (l *live) poll() (time.Duration, []view.Event) {
+	events := l.window.Events()
+	l.app.keys.Follow(l.window.Layout())
+	l.app.keys.Translate(events)
+	before := l.last
+	l.last = l.window.Now()
+	return l.last.Sub(before), events
+}
+
+func (l *live) present(ctx context.Context) bool {
+	a, w := l.app, l.window
+	w.Draw(a.Draw(w.Size()))
+	l.pacer.present(a.limiter.period(w.Refresh()), func() { w.Present(a.limiter.synced()) })
+	if l.title == "" {
+		l.last = w.Now() // the game starts once the driver has compiled its shaders
 	}
+	if l.title != a.Title() {
+		l.title = a.Title()
+		w.SetTitle(l.title)
+	}
+	if length := a.driver.Blocking(); length > 0 {
+		// This is the stall: the main thread stops, and nothing ticks, draws or reads input.
+		select {
+		case <-time.After(length):
+		case <-ctx.Done():
+		}
+	}
+	return true
 }
 
 // Cue is a key press at a moment of a film.
@@ -133,19 +99,32 @@ const filmFrame = (time.Second + 29) / 30
 // Film plays the script to its end on a virtual clock, with cues that are in order. After each frame
 // but the last it tells show how long that picture would stay.
 func (a *App) Film(ctx context.Context, cues []Cue, show func(length time.Duration)) {
-	random := rand.New(rand.NewPCG(1, 1))
-	for now, delta := time.Duration(0), time.Duration(0); ctx.Err() == nil; now += delta {
-		var events []view.Event
-		for ; len(cues) > 0 && cues[0].At <= now; cues = cues[1:] {
-			events = append(events, cues[0].Event)
-		}
-		a.Update(delta, events)
-		if a.quit || now >= a.config.Script.For && (a.panes.Paused() || !a.script.playing() || a.config.Tour != "") {
-			return
-		}
-		if delta = a.stalls.blocking; delta == 0 {
-			delta = filmFrame + a.holdUp(random)
-		}
-		show(delta)
+	a.loop(ctx, &filmed{app: a, cues: cues, show: show})
+}
+
+type filmed struct {
+	app        *App
+	cues       []Cue
+	show       func(length time.Duration)
+	now, delta time.Duration
+}
+
+func (f *filmed) poll() (_ time.Duration, events []view.Event) {
+	for f.now += f.delta; len(f.cues) > 0 && f.cues[0].At <= f.now; f.cues = f.cues[1:] {
+		events = append(events, f.cues[0].Event)
 	}
+	return f.delta, events
+}
+
+func (f *filmed) present(context.Context) bool {
+	a := f.app
+	// Stalls that keys add put the script behind, and it is played to its end. A tour's is only one step's.
+	if f.now >= a.config.Script.For && (a.panes.Paused() || !a.driver.Scripted() || a.config.Tour != "") {
+		return false
+	}
+	if f.delta = a.driver.Blocking(); f.delta == 0 {
+		f.delta = filmFrame + a.limiter.delay()
+	}
+	f.show(f.delta)
+	return true
 }

@@ -2,10 +2,12 @@ package sandbox
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/stallbox/stallbox/internal/sandbox/hud"
+	"github.com/stallbox/stallbox/internal/sandbox/ui"
+	"github.com/stallbox/stallbox/loop"
 	"github.com/stallbox/stallbox/render/view"
 	"github.com/stallbox/stallbox/world"
 )
@@ -17,12 +19,47 @@ type screen interface {
 	draw(a *App)
 }
 
-func isKey(e view.Event) bool {
-	return e.Kind != view.Move && e.Kind != view.Scroll && e.Key < view.LeftButton
+// screens is the stack.
+type screens struct {
+	loop.Stack[screen]
+	passedOn []view.Event // by a screen that closed, to the one under it
 }
 
-func pressed(e view.Event, keys ...view.Key) bool {
-	return e.Kind == view.Press && slices.Contains(keys, e.Key)
+func (s *screens) playing() bool { return s.Top() == playScreen{} }
+
+func (s *screens) paused() bool { return s.Top() == pauseScreen{} || s.away() }
+
+// away reports whether the window has paused by itself, on losing focus.
+func (s *screens) away() bool { return s.Top() == pauseScreen{away: true} }
+
+// covered reports whether a dialog is on top.
+func (s *screens) covered() bool { return !s.playing() && !s.paused() }
+
+func (s *screens) togglePause() {
+	if s.paused() {
+		s.Pop()
+	} else {
+		s.Push(pauseScreen{})
+	}
+}
+
+func (s *screens) loseFocus() {
+	if s.playing() {
+		s.Push(pauseScreen{away: true})
+	}
+}
+
+func (s *screens) regainFocus() {
+	if s.away() {
+		s.Pop()
+	}
+}
+
+func (s *screens) takePassedOn() (e view.Event, passed bool) {
+	if passed = len(s.passedOn) > 0; passed {
+		e, s.passedOn = s.passedOn[0], s.passedOn[1:]
+	}
+	return e, passed
 }
 
 type playScreen struct{}
@@ -30,58 +67,60 @@ type playScreen struct{}
 func (playScreen) handle(a *App, e view.Event) {
 	switch {
 	case a.mode.intercept(a, e):
-	case isKey(e):
-		a.handleKey(e)
-	default:
-		a.handlePointer(e)
+	case !e.IsKey():
+		a.pointer.Handle(e, a.can(editing))
+	case a.keys.Handle(e):
+		_, where := a.mode.abilities()
+		a.console.Say("Not " + where)
 	}
 }
 
-func (playScreen) draw(a *App) { a.drawPlay() }
-
-// pauseScreen takes the same input as play. The camera and the timeline answer, and the worlds do not.
-type pauseScreen struct {
-	away bool // the window lost focus, and will resume when it returns
-}
-
-func isPause(s screen) bool { _, is := s.(pauseScreen); return is }
-
-func (a *App) togglePause() {
-	if isPause(a.screens.Top()) {
-		a.screens.Pop()
-	} else {
-		a.screens.Push(pauseScreen{})
+func (playScreen) draw(a *App) {
+	for i, p := range a.panes.All {
+		a.pointer.DrawBlast(a.viewport.DrawOverlays(&a.ui.Canvas, p, a.viewport.Area(i)))
 	}
-}
-
-func (pauseScreen) handle(a *App, e view.Event) { playScreen{}.handle(a, e) }
-
-func (p pauseScreen) draw(a *App) {
-	if a.bare || !isPause(a.screens.Top()) {
+	if a.hideUI {
 		return
 	}
-	c := &a.canvas
-	c.Outline(c.Area, 0, 3, blue.Fade(0.8))
-	shortcuts := []shortcut{{key: 'P', label: "Resume"}}
-	if a.can(rewinding) {
-		shortcuts = append(shortcuts, shortcut{key: ',', label: "Tick back"}, shortcut{key: '.', label: "Tick on"})
+	switch at := a.mode.draw(a); {
+	case a.screens.away():
+		hud.PauseBanner(&a.ui, at, "Paused until you come back")
+	case a.screens.paused():
+		keys := []ui.Shortcut{{Key: 'P', Label: "Resume"}}
+		if a.can(rewinding) {
+			keys = append(keys, ui.Shortcut{Key: ',', Label: "Tick back"}, ui.Shortcut{Key: '.', Label: "Tick on"})
+		}
+		hud.PauseBanner(&a.ui, at, "Paused", keys...)
 	}
-	title := "Paused"
-	if p.away {
-		title, shortcuts = "Paused until you come back", nil
-	}
-	width := c.Width(heading, title) + 2*padding + 4
-	if shortcuts != nil {
-		width += a.widthOf(shortcuts...) + 4
-	}
-	area := view.Rect{X: a.messagesTop[0] - width/2, Y: a.messagesTop[1] - 42, W: width, H: 42}
-	if _, compared := a.mode.(*comparing); compared {
-		area.X, area.Y = margin, (stripHeight-area.H)/2 // the hint's place, which hides no pane
-	}
-	a.backdrop(area)
-	y := area.Centre()[1]
-	a.drawShortcuts(c.Text(area.X+padding+2, y, heading.In(blue), title)+12, y, shortcuts...)
 }
+
+// pauseScreen takes the same input as play. The camera and the timeline answer, and the worlds do not.
+type pauseScreen struct{ away bool }
+
+func (pauseScreen) handle(a *App, e view.Event) { playScreen{}.handle(a, e) }
+func (pauseScreen) draw(*App)                   {}
+
+// followCursor is all that a dialog lets through to the pointer.
+func followCursor(a *App, e view.Event) {
+	if e.Kind == view.Move {
+		a.pointer.Handle(e, false)
+	}
+}
+
+// helpScreen lists the key map. Any key closes it, and then does what it says.
+type helpScreen struct{}
+
+func (helpScreen) handle(a *App, e view.Event) {
+	if followCursor(a, e); e.Kind != view.Press {
+		return
+	}
+	a.screens.Pop()
+	if e.IsKey() && !e.Presses(view.Escape, 'H', view.F1) {
+		a.screens.passedOn = append(a.screens.passedOn, e)
+	}
+}
+
+func (helpScreen) draw(a *App) { hud.Help(&a.ui, &a.keys) }
 
 // roundScreen ends a round of a scene with a goal.
 type roundScreen struct {
@@ -97,13 +136,11 @@ func (r roundScreen) headline() string {
 }
 
 func (roundScreen) handle(a *App, e view.Event) {
-	switch {
-	case pressed(e, view.Enter, 'R'):
+	switch followCursor(a, e); {
+	case e.Presses(view.Enter, 'R'):
 		a.mode.reset(a)
-	case pressed(e, view.Escape):
-		a.openMenu()
-	default:
-		a.handleAnywhere(e)
+	case e.Presses(view.Escape):
+		a.screens.Push(newMenu(a))
 	}
 }
 
@@ -111,25 +148,15 @@ func (r roundScreen) draw(a *App) {
 	if a.screens.Top() != screen(r) {
 		return
 	}
-	c, area, color := &a.canvas, a.dialog(400, 226), red
+	u, color := &a.ui, ui.Red
 	if r.outcome == world.Arrived {
-		color = green
+		color = ui.Green
 	}
+	area, hz := u.Dialog(400, 226), a.panes.Lead().Hz
 	x := area.Centre()[0]
-	c.TextCentred(mgl64.Vec2{x, area.Y + 38}, heading.In(color), r.headline())
-	c.TextCentred(mgl64.Vec2{x, area.Y + 86}, display, fmt.Sprintf("%d ticks", r.ticks))
-	hz := a.lead().Hz
-	c.TextCentred(mgl64.Vec2{x, area.Y + 128}, body.In(muted), fmt.Sprintf("%.2f s at %d Hz, whatever the frame rate", float64(r.ticks)/float64(hz), hz))
-	shortcuts := []shortcut{{key: view.Enter, label: "Again", lit: true}, {key: view.Escape, label: "Scenes"}}
-	a.drawShortcuts(x-a.widthOf(shortcuts...)/2, area.Bottom()-40, shortcuts...)
-}
-
-// handleAnywhere answers what works on every screen: quitting, and following the cursor.
-func (a *App) handleAnywhere(e view.Event) {
-	switch {
-	case e.Kind == view.Move:
-		a.handlePointer(e)
-	case pressed(e, 'Q') && e.Ctrl:
-		a.quit = true
-	}
+	u.TextCentred(mgl64.Vec2{x, area.Y + 38}, ui.Heading.In(color), r.headline())
+	u.TextCentred(mgl64.Vec2{x, area.Y + 86}, ui.Display, fmt.Sprintf("%d ticks", r.ticks))
+	u.TextCentred(mgl64.Vec2{x, area.Y + 128}, ui.Body.In(ui.Muted), fmt.Sprintf("%.2f s at %d Hz, whatever the frame rate", float64(r.ticks)/float64(hz), hz))
+	keys := []ui.Shortcut{{Key: view.Enter, Label: "Again", Lit: true}, {Key: view.Escape, Label: "Scenes"}}
+	u.Shortcuts(x-u.WidthOf(keys...)/2, area.Bottom()-40, keys...)
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 	"pgregory.net/rapid"
 
+	"github.com/stallbox/stallbox/internal/sandbox/ui"
 	"github.com/stallbox/stallbox/physics"
 	"github.com/stallbox/stallbox/render/view"
 	"github.com/stallbox/stallbox/stalltest"
@@ -40,14 +41,14 @@ func TestFallingOffEndsTheRoundAndEnterStartsAnother(t *testing.T) {
 	u.expect(ended && u.panes.Paused() && strings.Contains(u.out.String(), "Fell off after"), "on %T, printed %q", u.screens.Top(), &u.out)
 	u.press("Enter")
 	u.wait(0.5)
-	u.expect(!u.panes.Paused() && u.character().RoundTicks < min(over.ticks, 31), "the new round is at tick %d", u.character().RoundTicks)
+	u.expect(!u.panes.Paused() && u.player.character().RoundTicks < min(over.ticks, 31), "the new round is at tick %d", u.player.character().RoundTicks)
 }
 
 func TestAKeyClosesHelpAndStillActs(t *testing.T) {
 	u := sit(t, crateScene)
 	u.press("H", "Z")
 	u.wait(0.1)
-	u.expect(!u.panes.Paused() && !u.lead().Sleep, "paused %v, sleep %v", u.panes.Paused(), u.lead().Sleep)
+	u.expect(!u.panes.Paused() && !u.panes.Lead().Sleep, "paused %v, sleep %v", u.panes.Paused(), u.panes.Lead().Sleep)
 }
 
 func TestEveryScreenStaysWithinTheWindow(t *testing.T) {
@@ -72,15 +73,14 @@ func TestEachKeyIsBoundOnceAndIsInTheManual(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, group := range keyMap() {
-		for _, b := range group.bindings {
-			if !strings.Contains(string(manual), "| `"+strings.Join(strings.Fields(b.name(&keyboard{})), " ")+"` |") {
-				t.Errorf("the manual has no row for %s", b.name(&keyboard{}))
-			}
-			for _, key := range b.keys {
-				if found := bindingFor(key, b.shift, b.ctrl); found.about != b.about {
-					t.Errorf("%s is taken by %q", b.name(&keyboard{}), found.about)
-				}
+	keys := usKeys()
+	for b := range keys.All() {
+		if !strings.Contains(string(manual), "| `"+strings.Join(strings.Fields(keys.Name(b)), " ")+"` |") {
+			t.Errorf("the manual has no row for %s", keys.Name(b))
+		}
+		for _, key := range b.Keys {
+			if found := keys.Find(key, b.Shift, b.Ctrl); found != b {
+				t.Errorf("%s is taken by %q", keys.Name(b), found.About)
 			}
 		}
 	}
@@ -97,10 +97,10 @@ func TestAChangedFileReloadsAndAMistakeLeavesTheOldSceneRunning(t *testing.T) {
 	u := sit(t, "mine.toml", func(c *Config) { c.File = "mine.toml" })
 	write(strings.Replace(crateScene, "mass = 10", "mas = 10", 1))
 	u.wait(1)
-	u.expect(u.files.mistake != nil && u.lead().Tick == 60, "mistake %v at tick %d", u.files.mistake, u.lead().Tick)
+	u.expect(u.scenes.file.mistake != nil && u.panes.Lead().Tick == 60, "mistake %v at tick %d", u.scenes.file.mistake, u.panes.Lead().Tick)
 	write(strings.Replace(crateScene, "mass = 10", "mass = 250", 1))
 	u.wait(0.3)
-	u.expect(u.files.mistake == nil && u.lead().Bodies[crate].Inertia.Mass == 250, "mistake %v, or the old scene", u.files.mistake)
+	u.expect(u.scenes.file.mistake == nil && u.panes.Lead().Bodies[crate].Inertia.Mass == 250, "mistake %v, or the old scene", u.scenes.file.mistake)
 }
 
 func TestADroppedFileOpensAndIsWatchedAndABadOneChangesNothing(t *testing.T) {
@@ -114,10 +114,10 @@ func TestADroppedFileOpensAndIsWatchedAndABadOneChangesNothing(t *testing.T) {
 	u.do(view.Leave, 0) // for the file manager
 	u.events = append(u.events, view.Event{Kind: view.Drop, Path: "notes.txt"})
 	u.wait(0)
-	u.expect(u.lead().Scene.Name == "ragdoll" && u.notice.bad && strings.Contains(u.notice.text, "notes.txt"), "it said %q", u.notice.text)
+	u.expect(u.panes.Lead().Scene.Name == "ragdoll" && u.console.Color == ui.Red && strings.Contains(u.console.Text, "notes.txt"), "it said %q", u.console.Text)
 	u.events = append(u.events, view.Event{Kind: view.Drop, Path: "mine.toml"})
 	u.wait(0.1)
-	u.expect(u.Title() == "stallbox: mine" && u.files.path == "mine.toml", "it shows %q and watches %q", u.Title(), u.files.path)
+	u.expect(u.Title() == "stallbox: mine" && u.scenes.file.path == "mine.toml", "it shows %q and watches %q", u.Title(), u.scenes.file.path)
 }
 
 func TestASavedSceneOpensAsItStoodAndOverwritesNothing(t *testing.T) {
@@ -133,7 +133,7 @@ func TestASavedSceneOpensAsItStoodAndOverwritesNothing(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		for i, state := range u.lead().States {
+		for i, state := range u.panes.Lead().States {
 			u.expect(saved.Bodies[i].State == state, "%s: body %d differs", name, i)
 		}
 	}
@@ -202,10 +202,8 @@ func TestABindingFillsAPaneAndBlowsUpAlone(t *testing.T) {
 func TestNoSequenceOfEventsBreaksTheSandbox(t *testing.T) {
 	t.Chdir(t.TempDir())
 	keys := []view.Key{view.LeftButton, view.LeftButton, view.LeftButton, view.RightButton, view.MiddleButton, -1}
-	for _, group := range keyMap() {
-		for _, b := range group.bindings {
-			keys = append(keys, b.keys[:min(len(b.keys), 2)]...)
-		}
+	for b := range usKeys().All() {
+		keys = append(keys, b.Keys[:min(len(b.Keys), 2)]...)
 	}
 	keys = slices.DeleteFunc(keys, func(key view.Key) bool { return key == view.F7 }) // its heap takes long to settle
 	kinds := []view.EventKind{view.Press, view.Press, view.Press, view.Press, view.Release, view.Repeat, view.Move, view.Scroll, view.Leave, view.Return}
@@ -232,7 +230,7 @@ func TestNoSequenceOfEventsBreaksTheSandbox(t *testing.T) {
 			u.press("R")
 			u.wait(0)
 		}
-		if u.panes.Paused() || u.lead().Tick == 0 && u.config.Hz == 60 && u.panes.Speed() == 1 && !u.severalPanes() {
+		if u.panes.Paused() || u.panes.Lead().Tick == 0 && u.config.Hz == 60 && u.panes.Speed() == 1 && !u.panes.Several() {
 			r.Fatalf("stuck on %T", u.screens.Top())
 		}
 	})
@@ -241,12 +239,12 @@ func TestNoSequenceOfEventsBreaksTheSandbox(t *testing.T) {
 func TestTheCameraGoesHomeWithTheCharacterGoneAndComesToRest(t *testing.T) {
 	for _, key := range []string{"Enter", "E"} {
 		u := sit(t, crateScene)
-		home := u.camera.shown
+		home := u.viewport.Orbit.Shown
 		u.pointAt(0, onFloor)
 		u.press("Enter")
 		u.wait(0.5)
 		u.press(key)
 		u.wait(2.5)
-		u.expect(u.camera.shown == home, "after %s the view is %v, and not %v", key, u.camera.shown, home)
+		u.expect(u.viewport.Orbit.Shown == home, "after %s the view is %v, and not %v", key, u.viewport.Orbit.Shown, home)
 	}
 }

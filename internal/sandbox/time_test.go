@@ -8,7 +8,9 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/stallbox/stallbox/internal/sandbox/hud"
 	"github.com/stallbox/stallbox/internal/sandbox/pane"
+	"github.com/stallbox/stallbox/internal/sandbox/ui"
 	"github.com/stallbox/stallbox/render/view"
 	"github.com/stallbox/stallbox/stalltest"
 	"github.com/stallbox/stallbox/world"
@@ -31,7 +33,7 @@ func TestALongFrameThatNobodyAskedForIsReportedButLoadingIsNot(t *testing.T) {
 	u.wait(0)
 	u.frameOf(time.Second) // spent in building the world
 	u.wait(2.2)
-	u.expect(u.out.Len() == 0 && u.lead().Frame.Dropped == 0, "loading was taken for a stall:\n%s", &u.out)
+	u.expect(u.out.Len() == 0 && u.panes.Lead().Frame.Dropped == 0, "loading was taken for a stall:\n%s", &u.out)
 	u.frameOf(time.Second)
 	u.wait(2.2)
 	u.expect(strings.Contains(u.out.String(), "nobody asked for"), "printed:\n%s", &u.out)
@@ -41,10 +43,10 @@ func TestAStallIsNotLostToAPauseThatCameDuringIt(t *testing.T) {
 	u := sit(t, crateScene)
 	u.press("2")
 	u.wait(0)
-	before := u.lead().Tick
+	before := u.panes.Lead().Tick
 	u.do(view.Leave, 0)
 	u.wait(0.5)
-	u.expect(u.panes.Paused() && u.lead().Tick == before+15, "%d ticks ran", u.lead().Tick-before)
+	u.expect(u.panes.Paused() && u.panes.Lead().Tick == before+15, "%d ticks ran", u.panes.Lead().Tick-before)
 }
 
 func TestNoScreenOverPlayLetsATickOrAPressThrough(t *testing.T) {
@@ -58,16 +60,16 @@ func TestNoScreenOverPlayLetsATickOrAPressThrough(t *testing.T) {
 		u.frameOf(frame * 5 / 2)
 		keys[0](u)
 		u.frameOf(0)
-		tick, pose := u.lead().Tick, u.lead().Drawn(1)
+		tick, pose := u.panes.Lead().Tick, u.panes.Lead().Drawn(1)
 		u.moveTo(mgl64.Vec2{20, 500})
 		u.click()
 		u.press("3")
 		u.wait(2)
-		u.expect(u.lead().Tick == tick && u.lead().Drawn(1) == pose, "%s: the world moved", name)
+		u.expect(u.panes.Lead().Tick == tick && u.panes.Lead().Drawn(1) == pose, "%s: the world moved", name)
 		keys[1](u)
 		u.frameOf(time.Minute)
 		u.wait(0)
-		u.expect(u.lead().Tick == tick+1 && u.moving() == 14, "%s: resumed with %d ticks and %d bodies", name, u.lead().Tick-tick, u.moving())
+		u.expect(u.panes.Lead().Tick == tick+1 && u.moving() == 14, "%s: resumed with %d ticks and %d bodies", name, u.panes.Lead().Tick-tick, u.moving())
 		u.click()
 		u.wait(0)
 		u.expect(u.moving() == 15, "%s: input is dead after resuming", name)
@@ -95,7 +97,7 @@ func TestScrubbingAndSteppingGiveTheSameHashesInEveryPane(t *testing.T) {
 		seen := map[int64][3]uint64{}
 		for range 90 {
 			u.wait(0)
-			seen[u.lead().Tick] = hashes()
+			seen[u.panes.Lead().Tick] = hashes()
 		}
 		for _, move := range []struct {
 			key  string
@@ -104,16 +106,16 @@ func TestScrubbingAndSteppingGiveTheSameHashesInEveryPane(t *testing.T) {
 			u.press(move.key)
 			u.wait(0)
 			want, known := seen[move.tick]
-			u.expect(u.panes.Paused() && u.lead().Tick == move.tick && known && hashes() == want, "%s went to tick %d, want %d", move.key, u.lead().Tick, move.tick)
+			u.expect(u.panes.Paused() && u.panes.Lead().Tick == move.tick && known && hashes() == want, "%s went to tick %d, want %d", move.key, u.panes.Lead().Tick, move.tick)
 		}
 		u.press(".", "P")
 		u.wait(0.1)
-		u.expect(u.lead().Tick > 76 && u.hash() == seen[u.lead().Tick][0], "it played on differently")
+		u.expect(u.panes.Lead().Tick > 76 && u.hash() == seen[u.panes.Lead().Tick][0], "it played on differently")
 
-		u.moveTo(mgl64.Vec2{u.track().X, u.track().Centre()[1]})
+		u.moveTo(mgl64.Vec2{hud.Track(&u.ui).X, hud.Track(&u.ui).Centre()[1]})
 		u.click()
 		u.wait(0)
-		u.expect(u.panes.Paused() && u.lead().Tick <= 1, "the start of the timeline is tick %d", u.lead().Tick)
+		u.expect(u.panes.Paused() && u.panes.Lead().Tick <= 1, "the start of the timeline is tick %d", u.panes.Lead().Tick)
 	}
 }
 
@@ -121,7 +123,7 @@ func TestSlowMotionChangesHowOftenTicksCome(t *testing.T) {
 	u := sit(t, crateScene)
 	u.press("[", "[")
 	u.wait(2)
-	u.expect(u.lead().Tick == 30, "%d ticks in 2 s at a quarter speed", u.lead().Tick)
+	u.expect(u.panes.Lead().Tick == 30, "%d ticks in 2 s at a quarter speed", u.panes.Lead().Tick)
 }
 
 func TestUnderSlowTicksUncappedSpiralsAndFixedSlowsDown(t *testing.T) {
@@ -134,7 +136,7 @@ func TestUnderSlowTicksUncappedSpiralsAndFixedSlowsDown(t *testing.T) {
 			most[i] = max(most[i], p.Snapshot.Frame.Ticks)
 		}
 	}
-	u.expect(most[0] <= 4 && u.lead().Time < 8.5, "fixed ran %d ticks in a frame and %v s of 10", most[0], u.lead().Time)
+	u.expect(most[0] <= 4 && u.panes.Lead().Time < 8.5, "fixed ran %d ticks in a frame and %v s of 10", most[0], u.panes.Lead().Time)
 	u.expect(most[1] > 60, "uncapped ran at most %d ticks in a frame", most[1])
 }
 
@@ -148,7 +150,7 @@ func TestAScriptGivesTheRunThatItGivesWithoutAWindow(t *testing.T) {
 	for delta := range script.Frames() {
 		plain.Frame(delta)
 	}
-	u.expect(u.hash() == plain.World().Hash(), "the hashes differ, after %d and %d steps", u.lead().Tick, plain.World().Tick())
+	u.expect(u.hash() == plain.World().Hash(), "the hashes differ, after %d and %d steps", u.panes.Lead().Tick, plain.World().Tick())
 	u.expect((filmed-script.For).Abs() <= 2*filmFrame, "the film lasts %v", filmed)
 }
 
@@ -158,11 +160,11 @@ func TestSteppingOnAfterARewindShowsTheLongStepAgain(t *testing.T) {
 	u.press("3")
 	u.wait(0.5)
 	raw := u.panes.All[2]
-	end, last := raw.Runner.World().Hash(), u.lead().Tick
+	end, last := raw.Runner.World().Hash(), u.panes.Lead().Tick
 	u.press("←", "←", "←", "←")
 	u.wait(0)
 	longest := 0.0
-	for u.lead().Tick < last {
+	for u.panes.Lead().Tick < last {
 		before := raw.Snapshot.Time
 		u.press(".")
 		u.wait(0)
@@ -187,10 +189,10 @@ func TestTheTimelineMarksAStallUntilItIsPlayedOver(t *testing.T) {
 func TestEachPressOfTheSleepKeyCountsWithinOneFrame(t *testing.T) {
 	u := sit(t, crateScene)
 	for _, keys := range []string{"Z Z", "Z Z Z", "Z Z", "Z"} {
-		want := u.lead().Sleep == (strings.Count(keys, "Z")%2 == 0)
+		want := u.panes.Lead().Sleep == (strings.Count(keys, "Z")%2 == 0)
 		u.press(strings.Fields(keys)...)
 		u.wait(0)
-		u.expect(u.lead().Sleep == want, "after %s, sleep is %v", keys, !want)
+		u.expect(u.panes.Lead().Sleep == want, "after %s, sleep is %v", keys, !want)
 	}
 }
 
@@ -199,7 +201,7 @@ func TestTheEndOfAReplayIsNotOverload(t *testing.T) {
 	u.panes.First().Runner.Halt = func() bool { return u.panes.First().Runner.World().Tick() >= 31 }
 	for range 25 {
 		u.frameOf(3 * frame)
-		u.expect(u.meter.losing == 0, "it %s", u.slowed())
+		u.expect(u.driver.Meter.Dropping == 0, "it drops %v s a second", u.driver.Meter.Dropping)
 	}
 }
 
@@ -211,7 +213,7 @@ func TestAHitchDoesNotReplaceTheVerdictOfComparedPanes(t *testing.T) {
 			u.frameOf(time.Second)
 		} else {
 			u.press(stall)
-			want = secondsOn(view.Key(stall[0])) + frame
+			want = time.Duration(stall[0]-'0')*time.Second + frame
 		}
 		u.wait(2.2)
 		u.expect(u.panes.All[2].Report().Length == want, "the footer shows %v, want %v", u.panes.All[2].Report().Headline(), want)
@@ -223,7 +225,7 @@ func TestTheStallKeyWakesTheSleepersFirstByACommand(t *testing.T) {
 	for _, policy := range []stalltest.Policy{stalltest.Fixed, stalltest.Raw} {
 		u := sit(t, "ragdoll", func(c *Config) { c.Lineup = entries(policy) })
 		u.wait(8)
-		u.expect(u.lead().Awake() == 0, "the ragdoll never slept")
+		u.expect(u.panes.Lead().Awake() == 0, "the ragdoll never slept")
 		wakes, runner := 0, u.panes.First().Runner
 		runner.Groups.EveryTick.Add(func(float64) {
 			if slices.Contains(runner.LastTick().Commands, world.Command{Action: world.Wake}) {
@@ -240,19 +242,20 @@ func TestTheStallKeyWakesTheSleepersFirstByACommand(t *testing.T) {
 func TestARewindShowsNoFigureFromTheFuture(t *testing.T) {
 	u := sit(t, "ragdoll", compared)
 	u.wait(1)
-	before, plots := u.lead().Tick, [][]pane.Sample{}
+	before, plots := u.panes.Lead().Tick, [][]pane.Sample{}
 	for _, p := range u.panes.All {
 		plots = append(plots, slices.Clone(p.Plot()))
 	}
 	u.press("3")
 	u.wait(2.2)
-	u.whilePaused(func() { u.panes.ScrubTo(before) })
+	u.timeline.pause()
+	u.panes.ScrubTo(before)
 	u.wait(0)
 	for i, p := range u.panes.All {
 		u.expect(p.Report() == nil && p.Dropped() == 0 && slices.Equal(p.Plot(), plots[i]) && p.Energy == p.Snapshot.Energy(),
 			"before the stall, %s has dropped %v s and shows %v", p.Title, p.Dropped(), p.Report())
 	}
-	u.scrubToShare(1)
+	u.timeline.scrubTo(1)
 	u.expect(u.panes.First().Report() != nil && u.panes.First().Dropped() > 2.7, "the figures did not come back with their time")
 	u.panes.ScrubTo(before)
 	u.press("P")
@@ -265,16 +268,17 @@ func TestComparingKeepsTheWorldAndItsTimeline(t *testing.T) {
 		u := sit(t, crateScene)
 		u.use("N", onFloor)
 		u.wait(0.5)
-		tick, hash := u.lead().Tick, u.hash()
+		tick, hash := u.panes.Lead().Tick, u.hash()
 		for _, key := range strings.Fields(keys) {
 			u.press(key)
 			u.wait(0.1)
 			for _, p := range u.panes.All {
-				u.expect(len(p.Snapshot.Bodies) == 16 && p.Snapshot.Sleep != u.severalPanes(), "%s: %s has %d bodies, and sleep %v", keys, p.Title, len(p.Snapshot.Bodies), p.Snapshot.Sleep)
+				u.expect(len(p.Snapshot.Bodies) == 16 && p.Snapshot.Sleep != u.panes.Several(), "%s: %s has %d bodies, and sleep %v", keys, p.Title, len(p.Snapshot.Bodies), p.Snapshot.Sleep)
 			}
 		}
-		u.whilePaused(func() { u.panes.ScrubTo(tick) })
-		u.expect(!u.severalPanes() && u.lead().Tick == tick && u.hash() == hash, "%s: the timeline reaches tick %d, and not %d", keys, u.lead().Tick, tick)
+		u.timeline.pause()
+		u.panes.ScrubTo(tick)
+		u.expect(!u.panes.Several() && u.panes.Lead().Tick == tick && u.hash() == hash, "%s: the timeline reaches tick %d, and not %d", keys, u.panes.Lead().Tick, tick)
 	}
 }
 
@@ -284,9 +288,42 @@ func TestTheCardShowsNoFigureThatWasNotMeasured(t *testing.T) {
 	u.press("1")
 	for _, seconds := range []float64{0.5, 2} { // while it is watched, and once it is judged
 		u.wait(seconds)
-		moved := headline(u.panes.First().Report())[0]
-		u.expect(moved.value == "not measured" && moved.color == muted, "with nothing at rest, it shows %v", moved)
+		moved := hud.Headline(u.panes.First().Report())[0]
+		u.expect(moved.Value == "not measured" && moved.Color == ui.Muted, "with nothing at rest, it shows %v", moved)
 	}
+}
+
+func TestTheCardSaysSoWhenNothingWasTested(t *testing.T) {
+	// A scripted stall wakes nobody, and by then the crate is asleep.
+	stall := stalltest.Stall{Length: time.Second, Start: 2 * time.Second}
+	u := sit(t, crateScene, func(c *Config) { c.Script = stalltest.Schedule{Stalls: []stalltest.Stall{stall}, For: 6 * time.Second} })
+	u.wait(5)
+	r := u.panes.First().Report()
+	u.expect(r.Status == stalltest.Skip && r.Asleep == 1 && hud.VerdictColor(r) == ui.Amber, "the report is %v", r)
+	for _, figure := range hud.Headline(r) {
+		u.expect(figure.Value == "not tested" && figure.Color == ui.Muted, "it shows %v", figure)
+	}
+	for _, mark := range u.frameOf(0).Marks {
+		if mark.Color == ui.Green {
+			t.Fatal("something on screen has the colour of a pass")
+		}
+	}
+}
+
+func TestTheTimelineCanBeDraggedFromPlay(t *testing.T) {
+	u := sit(t, crateScene)
+	u.wait(2)
+	track := hud.Track(&u.ui)
+	u.moveTo(track.Centre())
+	u.do(view.Press, view.LeftButton)
+	u.frameOf(0)
+	u.moveTo(mgl64.Vec2{track.X + track.W/4, 300})
+	u.wait(0)
+	u.expect(u.panes.Paused() && u.panes.Lead().Tick == 30, "it was dragged to tick %d", u.panes.Lead().Tick)
+	u.do(view.Release, view.LeftButton)
+	u.moveTo(track.Centre())
+	u.wait(0)
+	u.expect(u.panes.Lead().Tick == 30, "it followed the cursor on, to tick %d", u.panes.Lead().Tick)
 }
 
 func TestHitchesNeverHideAStallThatIsStillBeingJudged(t *testing.T) {

@@ -54,7 +54,7 @@ func TestEachToolDoesItsJobAtTheCursor(t *testing.T) {
 	u.wait(1)
 	u.expect(u.state(crate).Position.Sub(onFloor).Len() < 0.55, "teleported to %v", u.state(crate).Position)
 	u.use("X", mgl64.Vec3{-2, 0, 0})
-	u.expect(u.moving() == 1 && u.lead().Bodies[0].Entity != 0, "a click on the floor deleted something")
+	u.expect(u.moving() == 1 && u.panes.Lead().Bodies[0].Entity != 0, "a click on the floor deleted something")
 	u.use("X", u.state(crate).Position)
 	u.expect(u.moving() == 0, "the crate is still there")
 }
@@ -81,7 +81,7 @@ func TestAClickOnTheBarChoosesAToolAndNeverReachesTheWorld(t *testing.T) {
 		u.click()
 	}
 	u.wait(0.1)
-	u.expect(u.pointer.tool.name == "Shoot" && u.moving() == 1, "the tool is %s, with %d bodies", u.pointer.tool.name, u.moving())
+	u.expect(u.pointer.Tool.Name == "Shoot" && u.moving() == 1, "the tool is %s, with %d bodies", u.pointer.Tool.Name, u.moving())
 }
 
 func TestTheReportCardLetsClicksThroughExceptToCloseIt(t *testing.T) {
@@ -100,14 +100,14 @@ func TestTheReportCardLetsClicksThroughExceptToCloseIt(t *testing.T) {
 func TestClickingABodySelectsItAndDraggingTheFloorOrbits(t *testing.T) {
 	u := sit(t, crateScene)
 	u.use("G", onCrate)
-	u.expect(u.pointer.selected.Body == crate, "selected %+v", u.pointer.selected)
-	before := u.camera.shown
+	u.expect(u.selected().Body == crate, "selected %+v", u.selected())
+	before := u.viewport.Orbit.Shown
 	u.pointAt(0, onFloor)
 	u.do(view.Press, view.LeftButton)
 	u.moveTo(u.cursor.Add(mgl64.Vec2{100, 0}))
 	u.wait(1)
-	u.expect(u.pointer.selected.Entity == 0, "the floor did not clear the selection")
-	u.expect(mgl64.FloatEqualThreshold(before.yaw-u.camera.shown.yaw, 100*turnPerUnit, 1e-3), "turned to %v", u.camera.shown.yaw)
+	u.expect(u.selected().Entity == 0, "the floor did not clear the selection")
+	u.expect(mgl64.FloatEqualThreshold(before.Yaw-u.viewport.Orbit.Shown.Yaw, 0.6, 1e-3), "turned to %v", u.viewport.Orbit.Shown.Yaw)
 }
 
 func TestTheCharacterWalksAwayFromTheCameraThatFollowsIt(t *testing.T) {
@@ -119,12 +119,12 @@ func TestTheCharacterWalksAwayFromTheCameraThatFollowsIt(t *testing.T) {
 	u.wait(1)
 	u.do(view.Release, 'W')
 	u.wait(1.5)
-	at := u.state(u.character().Capsule).Position
+	at := u.state(u.player.character().Capsule).Position
 	u.expect(at[2] < -1 && mgl64.FloatEqualThreshold(at[0], onFloor[0], 0.05), "walked to %v", at)
-	u.expect(u.camera.shown.target.Sub(at).Len() < 1, "the camera looks at %v", u.camera.shown.target)
+	u.expect(u.viewport.Orbit.Shown.Target.Sub(at).Len() < 1, "the camera looks at %v", u.viewport.Orbit.Shown.Target)
 	u.press("Space")
 	u.wait(0.25)
-	u.expect(u.state(u.character().Capsule).Position[1] > at[1]+0.4, "it did not jump")
+	u.expect(u.state(u.player.character().Capsule).Position[1] > at[1]+0.4, "it did not jump")
 }
 
 func TestAClickJustBesideABodyPicksIt(t *testing.T) {
@@ -143,5 +143,5 @@ func TestWalkingInAtTheSideOfABodyLeavesItBe(t *testing.T) {
 	u.pointAt(0, onCrate)
 	u.press("Enter")
 	u.wait(1)
-	u.expect(u.walking() && u.state(crate).Position.Sub(mgl64.Vec3{0, 0.5, 0}).Len() < 0.005, "the crate is at %v", u.state(crate).Position)
+	u.expect(u.player.walking() && u.state(crate).Position.Sub(mgl64.Vec3{0, 0.5, 0}).Len() < 0.005, "the crate is at %v", u.state(crate).Position)
 }

@@ -14,9 +14,9 @@ import (
 func tourStep(t *testing.T, name string, fps int) (u *user, hashes []uint64) {
 	u = sit(t, crateScene, func(c *Config) { c.Tour = name })
 	var blocked, stalls time.Duration
-	for u.script.playing() {
-		blocked += u.stalls.blocking
-		u.Update(time.Second/time.Duration(fps)+u.stalls.blocking, nil)
+	for u.driver.Scripted() {
+		blocked += u.driver.Blocking()
+		u.Update(time.Second/time.Duration(fps)+u.driver.Blocking(), nil)
 	}
 	u.wait(0.1)
 	for _, stall := range tour.Steps()[tour.Index(name)].Frames.Stalls {
@@ -38,9 +38,9 @@ func TestEachStepShowsWhatItSaysAtAnyFrameRate(t *testing.T) {
 	claims := map[string]func(*user){
 		"bug": thrown, "clamp": thrown,
 		"accumulator": func(u *user) {
-			l := u.mode.(*touring).ledger
-			left := (l.Now - l.Spent) * float64(u.lead().Hz)
-			u.expect(len(l.Dropped) == 1 && len(l.Ticks) == int(u.lead().Tick) && left-u.lead().Frame.Alpha < 1e-6 && left > -1e-6, "the picture leaves %v of a tick", left)
+			l := u.mode.(*touring).run.Trace
+			left := (l.Now - l.Spent) * float64(u.panes.Lead().Hz)
+			u.expect(len(l.Dropped) == 1 && len(l.Ticks) == int(u.panes.Lead().Tick) && left-u.panes.Lead().Frame.Alpha < 1e-6 && left > -1e-6, "the picture leaves %v of a tick", left)
 		},
 		"spiral": func(u *user) {
 			ours, wrong := u.panes.All[0].Snapshot.Frame.Ticks, u.panes.All[1].Snapshot.Frame.Ticks
@@ -50,7 +50,7 @@ func TestEachStepShowsWhatItSaysAtAnyFrameRate(t *testing.T) {
 			u.expect(u.hash() == u.panes.All[1].Runner.World().Hash() && u.panes.All[1].Stepwise, "the panes differ in more than their drawing")
 		},
 		"input": func(u *user) { u.expect(u.moving() == 14+6, "there are %d bodies", u.moving()) },
-		"yours": func(u *user) { u.expect(u.lead().Tick > 0, "nothing ran") },
+		"yours": func(u *user) { u.expect(u.panes.Lead().Tick > 0, "nothing ran") },
 	}
 	for _, name := range tour.Names() {
 		t.Run(name, func(t *testing.T) {
@@ -70,7 +70,7 @@ func TestTheTourGoesOnAndBackAndReturnsToTheWorldAsItWas(t *testing.T) {
 	u.press("F7", "Space", "Space", "3", "Tab")
 	u.do(view.Press, view.Backspace)
 	u.frameOf(0)
-	u.expect(u.mode.(*touring).index == 1 && u.stalls.blocking == 0, "at step %d", u.mode.(*touring).index)
+	u.expect(u.mode.(*touring).index == 1 && u.driver.Blocking() == 0, "at step %d", u.mode.(*touring).index)
 	for range 6 {
 		u.press("Space")
 	}
@@ -80,7 +80,7 @@ func TestTheTourGoesOnAndBackAndReturnsToTheWorldAsItWas(t *testing.T) {
 
 func TestGoingOnDuringAStallDoesNotHandItToTheNextStep(t *testing.T) {
 	u := sit(t, crateScene, func(c *Config) { c.Tour = "accumulator" })
-	for u.stalls.blocking == 0 {
+	for u.driver.Blocking() == 0 {
 		u.wait(0)
 	}
 	u.press("Space")

@@ -1,6 +1,10 @@
 package view
 
-import "github.com/go-gl/mathgl/mgl64"
+import (
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+)
 
 // EventKind says what happened at the window.
 type EventKind uint8
@@ -75,3 +79,9 @@ func (k Key) String() string {
 	}
 	return string(rune(k))
 }
+
+// IsKey reports whether the keyboard made the event, and not the mouse.
+func (e Event) IsKey() bool { return e.Kind != Move && e.Kind != Scroll && e.Key < LeftButton }
+
+// Presses reports whether the event is a press of one of the keys.
+func (e Event) Presses(keys ...Key) bool { return e.Kind == Press && slices.Contains(keys, e.Key) }

@@ -34,6 +34,12 @@ func (g *Group) Show(panes ...*Pane) {
 // First returns the pane that the camera, the timeline and the tools go by.
 func (g *Group) First() *Pane { return g.All[0] }
 
+// Lead returns the first pane's snapshot.
+func (g *Group) Lead() *world.Snapshot { return g.All[0].Snapshot }
+
+// Several reports whether there is more than one pane.
+func (g *Group) Several() bool { return len(g.All) > 1 }
+
 // Runners returns those of the panes that simulate in this process.
 func (g *Group) Runners() (runners []*world.Runner) {
 	for _, p := range g.All {
@@ -124,6 +130,9 @@ func (g *Group) EachControls(use func(*world.Controls)) {
 		}
 	}
 }
+
+// ReleaseAll lets go of every button that is held.
+func (g *Group) ReleaseAll() { g.EachControls((*world.Controls).ReleaseAll) }
 
 // Send queues a command in every pane.
 func (g *Group) Send(command world.Command) {

@@ -28,6 +28,7 @@ type Pane struct {
 	Failure  string  // why the pane has stopped, if it has
 	Energy   float64 // of the scene now, in joules
 	Mass     float64 // of its moving bodies
+	Awake    int     // of them
 
 	// SlowTicks charges each tick more time than it simulates. The pane then sits out the frames that
 	// its loop would have spent computing, as if it had a main thread of its own.
@@ -126,7 +127,7 @@ func (p *Pane) keep(reports []stalltest.Report) []stalltest.Report {
 }
 
 func (p *Pane) measure() {
-	p.measured, p.Energy = p.Snapshot.Tick, p.Snapshot.Energy()
+	p.measured, p.Energy, p.Awake = p.Snapshot.Tick, p.Snapshot.Energy(), p.Snapshot.Awake()
 	if running, watching := p.watcher.Current(); !watching {
 		p.watching = nil
 	} else if running.Asked || p.watching == nil || !p.watching.Asked {

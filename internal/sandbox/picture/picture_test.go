@@ -58,11 +58,11 @@ func TestDistantBodiesGetSimplerMeshes(t *testing.T) {
 
 func TestOnlyABodyThatLeftTheViewGetsAnArrow(t *testing.T) {
 	camera := view.NewCamera(mgl64.Vec3{0, 1, 5}, mgl64.Vec3{}, area)
-	if strays := Strays(coasting(mgl64.Vec3{0, 1, 0}, 200*time.Millisecond), &camera, area); strays != nil {
+	if strays := FindOffscreen(coasting(mgl64.Vec3{0, 1, 0}, 200*time.Millisecond), &camera, area); strays != nil {
 		t.Errorf("a ball in view has the arrows %v", strays)
 	}
 	for _, speed := range []float64{500, -500} { // the first ends up behind the camera's plane
-		strays := Strays(coasting(mgl64.Vec3{0, speed, 0}, 200*time.Millisecond), &camera, area)
+		strays := FindOffscreen(coasting(mgl64.Vec3{0, speed, 0}, 200*time.Millisecond), &camera, area)
 		if len(strays) != 1 || !area.Contains(strays[0].At) || strays[0].Towards[1]*speed > 0 || math.Abs(strays[0].Height-speed/5) > 0.01 {
 			t.Errorf("a ball thrown at %v m/s has the arrows %v", speed, strays)
 		}

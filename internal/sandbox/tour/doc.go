@@ -1,2 +1,2 @@
-// Package tour is the guided tour as data: what each step sets up, and what it says.
+// Package tour is the guided tour: what each [Step] sets up and says, a [Run] of one, and its [Slide].
 package tour

@@ -11,15 +11,15 @@ import (
 	"github.com/stallbox/stallbox/world"
 )
 
-// Stray is something that began in view and has left it.
-type Stray struct {
+// Offscreen is something that began in view and has left it.
+type Offscreen struct {
 	At, Towards mgl64.Vec2 // a point on the edge of the view, and the unit direction out of it
 	Height      float64
 }
 
-// Strays returns a few of the entities that have left the open part of a pane, the highest and
+// FindOffscreen returns a few of the entities that have left the open part of a pane, the highest and
 // lowest first, and far enough apart to be labelled.
-func Strays(s *world.Snapshot, camera *view.Camera, open view.Rect) []Stray {
+func FindOffscreen(s *world.Snapshot, camera *view.Camera, open view.Rect) []Offscreen {
 	const most, apart, margin = 4, 170, 14
 	sees := func(point mgl64.Vec3) bool {
 		at, inFront := camera.Project(point)
@@ -29,7 +29,7 @@ func Strays(s *world.Snapshot, camera *view.Camera, open view.Rect) []Stray {
 	nearby := func(point mgl64.Vec3) bool {
 		return math.Abs(point[1]) < 1 && point.Sub(camera.Target).Len() < camera.Distance()
 	}
-	var strays []Stray
+	var found []Offscreen
 	for i := range s.Entities {
 		id := s.Entities[i].Bodies[0]
 		def, pose := s.Bodies[id].Def, &s.States[id].Pose
@@ -40,15 +40,15 @@ func Strays(s *world.Snapshot, camera *view.Camera, open view.Rect) []Stray {
 		at, _ := camera.Project(pose.Position)
 		towards, edge := at.Sub(open.Centre()).Normalize(), open.Inset(margin)
 		reach := min(edge.W/2/math.Abs(towards[0]), edge.H/2/math.Abs(towards[1]))
-		strays = append(strays, Stray{open.Centre().Add(towards.Mul(reach)), towards, pose.Position[1]})
+		found = append(found, Offscreen{open.Centre().Add(towards.Mul(reach)), towards, pose.Position[1]})
 	}
-	slices.SortStableFunc(strays, func(a, b Stray) int { return cmp.Compare(math.Abs(b.Height), math.Abs(a.Height)) })
+	slices.SortStableFunc(found, func(a, b Offscreen) int { return cmp.Compare(math.Abs(b.Height), math.Abs(a.Height)) })
 
-	var shown []Stray
-	for _, stray := range strays {
-		crowds := func(other Stray) bool { return other.At.Sub(stray.At).Len() < apart }
+	var shown []Offscreen
+	for _, next := range found {
+		crowds := func(other Offscreen) bool { return other.At.Sub(next.At).Len() < apart }
 		if len(shown) < most && !slices.ContainsFunc(shown, crowds) {
-			shown = append(shown, stray)
+			shown = append(shown, next)
 		}
 	}
 	return shown

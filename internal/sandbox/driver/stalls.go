@@ -1,13 +1,10 @@
-package sandbox
+package driver
 
 import (
-	"fmt"
 	"slices"
 	"time"
 
 	"github.com/stallbox/stallbox/internal/sandbox/pane"
-	"github.com/stallbox/stallbox/render/view"
-	"github.com/stallbox/stallbox/stalltest"
 	"github.com/stallbox/stallbox/world"
 )
 
@@ -23,7 +20,16 @@ type stall struct {
 	awake  bool // it waits until the sleepers have been woken, since they ignore every policy
 }
 
-func (s *stalls) addAwake(length time.Duration) { s.waiting = append(s.waiting, stall{length, true}) }
+// Stall asks for a stall, which comes once every body is awake.
+func (d *Driver) Stall(length time.Duration) {
+	d.stalls.waiting = append(d.stalls.waiting, stall{length, true})
+}
+
+// CancelStalls forgets the stalls that have not begun.
+func (d *Driver) CancelStalls() { d.stalls.waiting = nil }
+
+// Blocking returns for how long the main thread must stop once this frame is on screen.
+func (d *Driver) Blocking() time.Duration { return d.stalls.blocking }
 
 // takeNext starts the next stall if it is ready. canWake says that a tick is coming that would obey a command.
 func (s *stalls) takeNext(panes *pane.Group, canWake bool) {
@@ -49,20 +55,4 @@ func (s *stalls) wake(panes *pane.Group) (done bool) {
 		}
 	}
 	return true
-}
-
-func secondsOn(digit view.Key) time.Duration { return time.Duration(digit-'0') * time.Second }
-
-func (a *App) printReport(p *pane.Pane, report stalltest.Report) {
-	if p.Title != report.Policy.Name {
-		fmt.Fprintf(a.config.Out, "%s: ", p.Title)
-	}
-	fmt.Fprint(a.config.Out, report)
-	if shown := p.Report(); !report.Asked && shown != nil && shown.Asked {
-		a.notice.say(fmt.Sprintf("A hitch of %s came as well. Its report is on standard output.", stalltest.Seconds(report.Length.Seconds())))
-	}
-}
-
-func (a *App) reportPausedStall(length time.Duration) {
-	a.announce(fmt.Sprintf("Stalled for %v while paused: no tick ran, and none is owed", length))
 }

@@ -1,9 +1,9 @@
 package stalltest
 
 import (
+	"cmp"
 	"math"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/stallbox/stallbox/physics"
@@ -32,37 +32,60 @@ type outcome struct {
 	curve []Point
 }
 
-// try makes each attempt from the moment on, runs one twin for them all, and judges them.
-func (m moment) try(attempts []attempt) ([]outcome, error) {
-	if m.frames == 0 {
-		return slices.Repeat([]outcome{{Verdict: skipped(m.missed)}}, len(attempts)), nil
-	}
-	plans, trials := make([]plan, len(attempts)), make([]*trial, len(attempts))
-	for i, a := range attempts {
-		plans[i], trials[i] = planOf(m, a.policy, a.length), &trial{terms: m.stage.terms(a.policy)}
-	}
-	for _, c := range convoysOf(plans) {
-		if err := m.run(c, plans, trials); err != nil {
-			return nil, err
+// try makes each attempt from each of one stage's moments, and judges it against a twin.
+//
+// Trials that take the same steps share a run. Those that take only ticks stay on the scene's own course, so
+// one run serves them all, whichever moment they start from. The twins share a second.
+func try(moments []moment, attempts []attempt) (map[Phase][]outcome, error) {
+	var (
+		outcomes     = map[Phase][]outcome{}
+		trials       = map[Phase][]*trial{}
+		runs         [][]leg
+		ticks, twins []leg
+	)
+	moments = slices.SortedStableFunc(slices.Values(moments), func(a, b moment) int { return cmp.Compare(a.frames, b.frames) })
+	for _, m := range moments {
+		if m.frames == 0 {
+			outcomes[m.Phase] = slices.Repeat([]outcome{{Verdict: skipped(m.missed)}}, len(attempts))
+			continue
 		}
+		for _, a := range attempts {
+			trials[m.Phase] = append(trials[m.Phase], &trial{plan: planOf(m, a.policy, a.length), criteria: m.stage.criteria(a.policy)})
+		}
+		for _, b := range batchesOf(trials[m.Phase], m.stage.rate()) {
+			if m.onCourse() && !b.offTick {
+				ticks = append(ticks, leg{m, b})
+			} else {
+				runs = append(runs, []leg{{m, b}})
+			}
+		}
+		twins = append(twins, leg{m, &twin{waiting: slices.Clone(trials[m.Phase])}})
 	}
-	twin, p, err := m.begin()
-	if err == nil {
-		err = runTwin(twin, p, trials...)
+	if len(twins) == 0 {
+		return outcomes, nil
 	}
-	if err == nil {
-		err = m.excuseChaos(trials)
-	}
-	if err != nil {
+	each := twins[0].stage.each
+	runs = slices.Insert(runs, 0, ticks) // the longest comes first
+	if err := each(len(runs), func(i int) error { return runLegs(runs[i]) }); err != nil {
 		return nil, err
 	}
-	outcomes := make([]outcome, len(trials))
-	for i, t := range trials {
-		// Whole milliseconds are easier to read, and still inside the frame.
-		outcomes[i] = outcome{m.judge(t), m.wall.Truncate(time.Millisecond), append(m.curve(t.origin), t.curve...)}
+	if err := runLegs(twins); err != nil {
+		return nil, err
+	}
+	for _, l := range twins {
+		if err := l.excuseChaos(trials[l.Phase]); err != nil {
+			return nil, err
+		}
+		for _, t := range trials[l.Phase] {
+			// Whole milliseconds are easier to read, and still inside the frame.
+			outcomes[l.Phase] = append(outcomes[l.Phase], outcome{l.judge(t), l.wall.Truncate(time.Millisecond), append(l.curve(t.origin), t.curve...)})
+		}
 	}
 	return outcomes, nil
 }
+
+// onCourse reports whether a run that takes ticks from the moment on passes through the stage's later moments.
+func (m moment) onCourse() bool { return m.stage.rate() > 0 && m.Phase != HandOver }
 
 func (m moment) begin() (simulation, *probe, error) {
 	if m.Phase == HandOver {
@@ -72,70 +95,13 @@ func (m moment) begin() (simulation, *probe, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	s := sim.now()
-	return sim, newProbe(m.originIn(s), s), nil
+	return sim, m.probeOf(sim.now()), nil
 }
+
+func (m moment) probeOf(s *world.Snapshot) *probe { return newProbe(m.originIn(s), s) }
 
 func (m moment) originIn(s *world.Snapshot) *origin {
 	return newOrigin(s, func(id physics.BodyID) bool { return m.atRest || slow(s, id) })
-}
-
-// run takes a convoy's steps, and tells each of its trials when one of its own frames ends.
-func (m moment) run(c convoy, plans []plan, trials []*trial) error {
-	sim, p, err := m.begin()
-	if err != nil {
-		return err
-	}
-	riders := make([]rider, len(c.trials))
-	for i, index := range c.trials {
-		trials[index].probe = p
-		riders[i] = rider{trial: trials[index], left: plans[index], tick: sim.now().Tick}
-	}
-	arrive := func(steps int) {
-		riders = slices.DeleteFunc(riders, func(r rider) bool { return len(r.left) == 0 })
-		for i := range riders {
-			riders[i].arrive(sim, steps)
-		}
-	}
-	arrive(0)
-	for _, s := range c.steps {
-		for k := 0; k < s.steps && !p.diverged; k++ {
-			switch err := sim.advance(s.seconds); {
-			case err == nil:
-				p.observe(sim.now())
-			case len(c.steps) > 1 && m.stage.rate() > 0:
-				// A step that is no tick may be more than an engine can bear, and that is a finding.
-				cause, _, _ := strings.Cut(err.Error(), "\n")
-				p.diverged, p.blownUp = true, "the engine gave up: "+cause
-			default:
-				return err
-			}
-			arrive(1)
-		}
-	}
-	return nil
-}
-
-// rider is a trial on its way through its plan.
-type rider struct {
-	*trial
-	left  plan
-	steps int   // taken in the frame that is under way
-	tick  int64 // at which that began
-}
-
-func (r *rider) arrive(sim simulation, steps int) {
-	var s *world.Snapshot
-	for r.steps += steps; len(r.left) > 0 && r.steps == r.left[0].steps; r.left, r.steps = r.left[1:], 0 {
-		s = sim.now()
-		r.endFrame(s, r.left[0].wall, int(s.Tick-r.tick))
-		r.tick = s.Tick
-	}
-	if s != nil && len(r.left) == 0 {
-		if r.probe = r.frozen(); r.hashed {
-			r.hash = new(sim.hash())
-		}
-	}
 }
 
 // excuseChaos stops holding trials to their twins if the subject does not repeat itself even with

@@ -71,6 +71,8 @@ func powered(s *scene.Scene) bool {
 		slices.ContainsFunc(s.Bodies, func(b scene.Body) bool { return vec.Of(b.Force).Len()+vec.Of(b.Torque).Len() > 0 })
 }
 
+func (*mirror) each(n int, job func(i int) error) error { return inTurn(n, job) }
+
 func (m *mirror) now() *world.Snapshot { return &m.snapshot }
 
 func (m *mirror) hash() uint64 {

@@ -47,11 +47,11 @@ func newLoopStage(f Foreign, s *scene.Scene, sleep bool) *loopStage {
 func (*loopStage) rate() int             { return 0 }
 func (*loopStage) promisesRepeats() bool { return false }
 
-func (f *loopStage) terms(Policy) terms {
+func (f *loopStage) criteria(Policy) criteria {
 	if f.Tick == 0 || f.uncapped {
-		return terms{exact: f.Tick > 0, tickCap: math.MaxInt}
+		return criteria{exact: f.Tick > 0, tickCap: math.MaxInt}
 	}
-	return terms{exact: true, tickCap: int(mostCatchUp/f.Tick) + 1}
+	return criteria{exact: true, tickCap: int(mostCatchUp/f.Tick) + 1}
 }
 
 func (f *loopStage) frameLength(int) time.Duration { return f.lengthOf(1.0 / DefaultFPS) }

@@ -50,7 +50,7 @@ type MarginSearch struct {
 	Progress func()
 }
 
-// Run returns each subject's margin. Only somebody else's engine has errors.
+// Run returns each subject's margin. Its errors are those of [Matrix.Run].
 func (m MarginSearch) Run(subjects []Subject) ([]Margin, error) {
 	margins := make([]Margin, len(subjects))
 	err := inParallel(len(subjects), func(i int) (err error) {

@@ -102,11 +102,11 @@ func (c *climb) ascend(m moment, seed uint64, wanted func(rung int) bool) error 
 		if len(rungs) == 0 {
 			break
 		}
-		outcomes, err := m.try(attempts)
+		outcomes, err := try([]moment{m}, attempts)
 		if err != nil {
 			return err
 		}
-		for i, o := range outcomes {
+		for i, o := range outcomes[m.Phase] {
 			if c.note(m.Phase, rungs[i], seed, o.Verdict); o.Status == Fail {
 				c.harmful.offer(rungs[i], Breach{Verdict: o.Verdict, Stall: Stall{c.steps[rungs[i]], o.start}, Phase: m.Phase, Hz: m.stage.rate(), Seed: seed})
 			}

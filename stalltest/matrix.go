@@ -3,12 +3,8 @@ package stalltest
 import (
 	"cmp"
 	"errors"
-	"runtime"
 	"slices"
-	"sync/atomic"
 	"time"
-
-	"golang.org/x/sync/errgroup"
 )
 
 // DefaultLengths returns the stall lengths that are tried unless others are asked for: two hitches
@@ -38,7 +34,7 @@ type findings struct {
 }
 
 // Run tries the subjects on all cores, and returns each one's rows, by policy, phase and length.
-// Only somebody else's engine has errors.
+// An error is an engine's: it refused the scene or a tick, or its process failed.
 func (m Matrix) Run(subjects []Subject) ([][]Row, error) {
 	found := make([]findings, len(subjects)*m.Jobs()) // by subject, sleep and seed
 	err := inParallel(len(found), func(job int) (err error) {
@@ -59,44 +55,22 @@ func (m Matrix) Run(subjects []Subject) ([][]Row, error) {
 	return rows, nil
 }
 
-// inParallel runs jobs on all cores, and starts no more once one has failed.
-func inParallel(n int, job func(i int) error) error {
-	var (
-		jobs   errgroup.Group
-		failed atomic.Bool
-	)
-	jobs.SetLimit(runtime.GOMAXPROCS(0))
-	for i := range n {
-		jobs.Go(func() (err error) {
-			if !failed.Load() {
-				if err = job(i); err != nil {
-					failed.Store(true)
-				}
-			}
-			return err
-		})
-	}
-	return jobs.Wait()
-}
-
 func (m Matrix) policiesOf(subject Subject) []Policy {
 	return slices.DeleteFunc(slices.Clone(m.Policies), func(p Policy) bool { return !subject.Takes(p) })
 }
 
 func (m Matrix) try(subject Subject, seed uint64, sleep bool) (findings, error) {
-	f := findings{outcomes: map[Phase][]outcome{}}
+	var f findings
 	rules, attempts := rulesFor(subject.Scene, sleep), attemptsOf(m.policiesOf(subject), m.Lengths)
 	err := subject.onStage(seed, sleep, func(st stage) error {
 		s, err := runSurvey(st, rules)
-		f.unsound = s.unsound
-		// The latest comes first, because the survey has left the stage near it.
-		slices.SortStableFunc(s.moments, func(a, b moment) int { return cmp.Compare(b.frames, a.frames) })
-		for i := 0; i < len(s.moments) && err == nil; i++ {
-			f.outcomes[s.moments[i].Phase], err = s.moments[i].try(attempts)
+		if f.unsound = s.unsound; err == nil {
+			f.outcomes, err = try(s.moments, attempts)
 		}
 		return err
 	})
 	if why, declined := errors.AsType[Declined](err); declined {
+		f.outcomes = map[Phase][]outcome{}
 		for _, rule := range rules {
 			f.outcomes[rule.Phase] = slices.Repeat([]outcome{{Verdict: skipped(why.reason())}}, len(attempts))
 		}

@@ -1,7 +1,6 @@
 package stalltest
 
 import (
-	"cmp"
 	"slices"
 	"time"
 )
@@ -12,11 +11,12 @@ type plan []plannedFrame
 // plannedFrame is a frame that becomes so many steps of one length.
 type plannedFrame struct {
 	wall time.Duration
-	stretch
+	equalSteps
 }
 
-type stretch struct {
-	steps   int
+// equalSteps is so many steps of one length.
+type equalSteps struct {
+	count   int
 	seconds float64
 }
 
@@ -28,7 +28,7 @@ func planOf(m moment, policy Policy, length time.Duration) (frames plan) {
 		frame := plannedFrame{wall: delta}
 		stepper.Advance(delta)
 		for seconds, due := stepper.Next(0); due; seconds, due = stepper.Next(0) {
-			frame.steps, frame.seconds = frame.steps+1, seconds
+			frame.count, frame.seconds = frame.count+1, seconds
 		}
 		return frame
 	}
@@ -42,45 +42,27 @@ func planOf(m moment, policy Policy, length time.Duration) (frames plan) {
 	return frames
 }
 
-// stretches returns the plan's steps without regard to frames, which is all that a solver sees of it.
-func (p plan) stretches() (all []stretch, steps int) {
+// steps returns the plan without regard to frames, which is all that a solver sees of it.
+func (p plan) steps() (all []equalSteps) {
 	for _, frame := range p {
 		if last := len(all) - 1; last >= 0 && all[last].seconds == frame.seconds {
-			all[last].steps += frame.steps
-		} else if frame.steps > 0 {
-			all = append(all, frame.stretch)
+			all[last].count += frame.count
+		} else if frame.count > 0 {
+			all = append(all, frame.equalSteps)
 		}
-		steps += frame.steps
 	}
-	return all, steps
+	return all
 }
 
-// convoy is trials whose steps are the first of one sequence, so that one run serves them all. A
-// clamp makes the same step of every stall past its limit, for one.
-type convoy struct {
-	steps  []stretch
-	trials []int
+func (p plan) stepCount() (count int) {
+	for _, frame := range p {
+		count += frame.count
+	}
+	return count
 }
 
-func convoysOf(plans []plan) (convoys []convoy) {
-	order, stretches, steps := make([]int, len(plans)), make([][]stretch, len(plans)), make([]int, len(plans))
-	for i, p := range plans {
-		order[i] = i
-		stretches[i], steps[i] = p.stretches()
-	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(steps[b], steps[a]) })
-	for _, i := range order {
-		at := slices.IndexFunc(convoys, func(c convoy) bool { return startsWith(c.steps, stretches[i]) })
-		if at < 0 {
-			at, convoys = len(convoys), append(convoys, convoy{steps: stretches[i]})
-		}
-		convoys[at].trials = append(convoys[at].trials, i)
-	}
-	return convoys
-}
-
-func startsWith(whole, part []stretch) bool {
+func startsWith(whole, part []equalSteps) bool {
 	last := len(part) - 1
 	return last < 0 || last < len(whole) && slices.Equal(whole[:last], part[:last]) &&
-		whole[last].seconds == part[last].seconds && whole[last].steps >= part[last].steps
+		whole[last].seconds == part[last].seconds && whole[last].count >= part[last].count
 }

@@ -36,8 +36,9 @@ func (r Run) Status() Status {
 // player takes a subject through a schedule.
 type player struct {
 	Run
-	watcher   *Watcher
-	inspector *inspector // nil once what it sees would no longer tell of soundness
+	watcher    *Watcher
+	afterFrame func()
+	inspector  *inspector // nil once what it sees would no longer tell of soundness
 }
 
 // afterStep is shown every state that can be seen.
@@ -48,7 +49,8 @@ func (p *player) afterStep(s *world.Snapshot) {
 	}
 }
 
-func (p *player) play(s *world.Snapshot, schedule Schedule, advance func(time.Duration) (*world.Snapshot, error)) (err error) {
+func (p *player) play(schedule Schedule) (err error) {
+	s := p.watcher.run.now()
 	policy, long := p.watcher.policy, func(delta time.Duration) bool { return delta > loop.MaxFrame }
 	if !policy.Wrong && (len(schedule.Stalls) > 0 || slices.ContainsFunc(schedule.Trace, long)) {
 		p.inspector = newInspector(s)
@@ -58,15 +60,15 @@ func (p *player) play(s *world.Snapshot, schedule Schedule, advance func(time.Du
 		if policy.Varies && (stall || delta.Seconds() > straightFor) {
 			p.inspector = nil
 		}
-		if s, err = p.watcher.Frame(s, delta, stall, advance); err != nil {
+		if s, err = p.watcher.Frame(delta, stall); err != nil {
 			return err
 		}
+		p.afterFrame()
 		p.MostTicks, p.Frames, p.Wall = max(p.MostTicks, s.Frame.Ticks), p.Frames+1, p.Wall+delta
 		if stall {
 			p.Stalled++
 		}
 	}
-	p.End = s
 	return nil
 }
 
@@ -79,15 +81,14 @@ func (p *player) finish() {
 	}
 }
 
-// Play runs a schedule to its end on one of our worlds, whose runner steps by the given policy.
+// Play runs a schedule to its end on one of our worlds, whose runner steps by the given policy. It stops at an
+// error of the engine's, which is then the Err of the run's End.
 func Play(runner *world.Runner, policy Policy, schedule Schedule) Run {
 	p := &player{watcher: Watch(runner, policy)}
+	p.afterFrame = func() { p.Stalls = append(p.Stalls, p.watcher.Take()...) } // which frees their twins
 	runner.Groups.EveryTick.Add(func(float64) { p.afterStep(new(runner.World().Snapshot())) })
-	_ = p.play(runner.Store.Get(), schedule, func(delta time.Duration) (*world.Snapshot, error) {
-		p.Stalls = append(p.Stalls, p.watcher.Take()...) // which frees their twins
-		return runner.Frame(delta), nil
-	})
+	_ = p.play(schedule) // End has the error
 	p.finish()
-	p.Hash = runner.World().Hash()
+	p.End, p.Hash = runner.Store.Get(), runner.World().Hash()
 	return p.Run
 }

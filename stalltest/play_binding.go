@@ -14,26 +14,27 @@ const mostReplayedTwins = 10
 
 // PlayBinding is [Play] for a subject that is somebody else's engine.
 func PlayBinding(subject Subject, policy Policy, schedule Schedule) (Run, error) {
-	p := &player{watcher: &Watcher{policy: policy}}
+	p := &player{afterFrame: func() {}} // the reports wait for their twins
 	err := subject.onStage(0, !subject.Options.KeepAwake, func(st stage) error {
 		run, err := startRun(st, policy, p.afterStep)
 		if err != nil {
 			return err
 		}
-		p.watcher.tickCap = st.terms(policy).tickCap
-		if err := p.play(run.now(), schedule, run.frame); err != nil {
+		p.watcher = WatchSource(run, run.now())
+		p.watcher.policy, p.watcher.tickCap = policy, st.criteria(policy).tickCap
+		if err := p.play(schedule); err != nil {
 			return err
 		}
-		p.Hash, p.End = run.hash(), new(*p.End) // the twins reload the stage, but leave these slices alone
+		p.Hash, p.End = run.hash(), new(*run.now()) // the twins reload the stage, but leave these slices alone
 		p.watcher.cutShort()
 		for _, b := range p.watcher.judging[:min(len(p.watcher.judging), mostReplayedTwins)] {
 			if err := replayTwin(st, policy, schedule, b); err != nil {
 				return err
 			}
 		}
+		p.finish()
 		return nil
 	})
-	p.finish()
 	return p.Run, err
 }
 
@@ -44,7 +45,7 @@ func replayTwin(st stage, policy Policy, schedule Schedule, b *watch) error {
 		if left--; left < 0 || err != nil {
 			break
 		}
-		_, err = twin.frame(delta)
+		_, err = twin.Frame(delta)
 	}
 	if err != nil {
 		return err
@@ -71,7 +72,7 @@ func startRun(st stage, policy Policy, afterStep func(*world.Snapshot)) (*staged
 	return run, err
 }
 
-func (r *stagedRun) frame(delta time.Duration) (*world.Snapshot, error) {
+func (r *stagedRun) Frame(delta time.Duration) (*world.Snapshot, error) {
 	s := r.now()
 	tick, before := s.Tick, s.Time
 	r.stepper.Advance(delta)

@@ -1,6 +1,7 @@
 package stalltest
 
 import (
+	"sync"
 	"time"
 
 	"github.com/stallbox/stallbox/world"
@@ -37,21 +38,41 @@ func (w worldSimulation) toward(float64) error { return w.advance(1 / float64(w.
 type worldStage struct {
 	ticking
 	build func() *world.World
-	lead  *world.World
+
+	mutex       sync.Mutex
+	checkpoints []*world.World
 }
 
 func (*worldStage) promisesRepeats() bool { return true }
 
+func (*worldStage) each(n int, job func(i int) error) error { return inParallel(n, job) }
+
 func (s *worldStage) open(frames int) (simulation, error) {
-	if s.lead == nil || s.lead.Tick() > int64(frames) {
-		s.lead = s.build()
-	}
-	// One that starts from the beginning is a survey, and leaves the lead where it stops.
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	// One that starts from the beginning is a survey, and leaves a checkpoint where it stops.
 	if frames == 0 {
-		return simulate(s.lead), nil
+		w := s.build()
+		s.checkpoints = append(s.checkpoints, w)
+		return simulate(w), nil
 	}
-	for lead := world.NewRunner(s.lead, nil); s.lead.Tick() < int64(frames); {
-		lead.Step()
+	var nearest *world.World
+	for _, w := range s.checkpoints {
+		if w.Tick() <= int64(frames) && (nearest == nil || w.Tick() > nearest.Tick()) {
+			nearest = w
+		}
 	}
-	return simulate(s.lead.Clone()), nil
+	switch {
+	case nearest == nil:
+		nearest = s.build()
+	case nearest.Tick() == int64(frames):
+		return simulate(nearest.Clone()), nil
+	default:
+		nearest = nearest.Clone()
+	}
+	for runner := world.NewRunner(nearest, nil); nearest.Tick() < int64(frames); {
+		runner.Step()
+	}
+	s.checkpoints = append(s.checkpoints, nearest)
+	return simulate(nearest.Clone()), nearest.Err()
 }

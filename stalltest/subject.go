@@ -52,14 +52,16 @@ type simulation interface {
 
 // stage opens simulations of one scene that are all alike until they get different steps.
 type stage interface {
-	// open returns a simulation that has had some ordinary frames. It ends the one before it.
+	// open returns a simulation that has had some ordinary frames.
 	open(frames int) (simulation, error)
+	// each runs jobs that open simulations: at once, or in turn where opening one ends the one before it.
+	each(n int, job func(i int) error) error
 	// frameLength returns the length of the frame that follows k ordinary ones.
 	frameLength(k int) time.Duration
 	ordinaryFrame(sim simulation, length time.Duration) error
 	// rate is the tick rate that policies get.
 	rate() int
-	terms(Policy) terms
+	criteria(Policy) criteria
 	// promisesRepeats says that two runs which part with no stall are a fault, and no excuse.
 	promisesRepeats() bool
 }
@@ -78,6 +80,6 @@ func (hz ticking) ordinaryFrame(sim simulation, _ time.Duration) error {
 	return sim.advance(1 / float64(hz))
 }
 
-func (hz ticking) terms(p Policy) terms {
-	return terms{exact: !p.Varies, hashed: !p.Varies, tickCap: tickCap(int(hz))}
+func (hz ticking) criteria(p Policy) criteria {
+	return criteria{exact: !p.Varies, hashed: !p.Varies, tickCap: tickCap(int(hz))}
 }

@@ -15,8 +15,8 @@ const (
 	beforeChaos = 250 * time.Millisecond
 )
 
-// terms are what a trial is held to, besides doing no harm.
-type terms struct {
+// criteria are what a trial is held to, besides doing no harm.
+type criteria struct {
 	exact   bool // its steps are the twin's, so it must go where the twin goes
 	hashed  bool // and end on the twin's hash
 	tickCap int
@@ -25,7 +25,8 @@ type terms struct {
 // trial is a run with a stall in it, from the stall's frame on.
 type trial struct {
 	*probe
-	terms
+	criteria
+	plan plan // empty in a live run
 
 	frames    int
 	watched   time.Duration // wall time since the stall ended

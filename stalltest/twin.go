@@ -22,34 +22,55 @@ type control struct {
 	otherHash bool
 }
 
-// runTwin carries a simulation on from where the trials began, with no stall, once for them all.
-func runTwin(twin simulation, p *probe, trials ...*trial) error {
-	waiting := slices.DeleteFunc(slices.Clone(trials), func(t *trial) bool { return t.diverged })
-	for _, t := range waiting {
-		t.control.apart = make([]float64, len(t.bodies))
-	}
-	for stuck := false; ; {
-		s, next := twin.now(), math.Inf(1)
-		waiting = slices.DeleteFunc(waiting, func(t *trial) bool {
-			due := t.meet(s)
-			if due > s.Time+sameTime && !stuck {
-				next = min(next, due)
-				return false
-			}
-			t.control.probe, t.control.otherHash = p.frozen(), t.hash != nil && !stuck && *t.hash != twin.hash()
-			t.track = nil
-			return true
-		})
-		if len(waiting) == 0 {
-			return nil
-		}
-		before := s.Time
-		if err := twin.toward(next); err != nil {
+// twin follows a simulation that goes on with no stall from where some trials began, once for them all.
+type twin struct {
+	waiting []*trial
+	probe   *probe
+	next    float64 // the simulated time at which a trial next needs it
+}
+
+func runTwin(sim simulation, p *probe, t *trial) error {
+	f := &twin{waiting: []*trial{t}}
+	for f.start(sim, p); !f.done(); f.observe(sim) {
+		if err := f.step(sim); err != nil {
 			return err
 		}
-		p.observe(twin.now())
-		stuck = p.last.time <= before || p.last.time > p.time+twinHorizon || p.diverged
 	}
+	return nil
+}
+
+func (f *twin) start(sim simulation, p *probe) {
+	f.probe, f.waiting = p, slices.DeleteFunc(f.waiting, func(t *trial) bool { return t.diverged })
+	for _, t := range f.waiting {
+		t.control.apart = make([]float64, len(t.bodies))
+	}
+	f.compare(sim, false)
+}
+
+func (f *twin) done() bool { return len(f.waiting) == 0 }
+
+func (f *twin) step(sim simulation) error { return sim.toward(f.next) }
+
+func (f *twin) observe(sim simulation) {
+	p, before := f.probe, f.probe.last.time
+	p.observe(sim.now())
+	f.compare(sim, p.last.time <= before || p.last.time > p.time+twinHorizon || p.diverged)
+}
+
+// compare lets go of each trial whose end the twin has reached, and of all if it is stuck.
+func (f *twin) compare(sim simulation, stuck bool) {
+	s := sim.now()
+	f.next = math.Inf(1)
+	f.waiting = slices.DeleteFunc(f.waiting, func(t *trial) bool {
+		due := t.meet(s)
+		if due > s.Time+sameTime && !stuck {
+			f.next = min(f.next, due)
+			return false
+		}
+		t.control.probe, t.control.otherHash = f.probe.frozen(), t.hash != nil && !stuck && *t.hash != sim.hash()
+		t.track = nil
+		return true
+	})
 }
 
 // meet compares the marks that the twin has reached with the twin, and returns the next simulated

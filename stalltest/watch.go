@@ -23,10 +23,10 @@ type timedCommand struct {
 	at float64 // the simulated time at which its step began
 }
 
-// runTwin gives the twin, if there is one, the commands that the world had.
+// runTwin gives the twin the commands that the world had.
 func (b *watch) runTwin() {
 	defer close(b.judged)
-	if b.twin == nil || b.diverged {
+	if b.diverged {
 		return
 	}
 	twin := simulate(b.twin)
@@ -36,7 +36,7 @@ func (b *watch) runTwin() {
 		}
 		return commands
 	}
-	_ = runTwin(twin, newProbe(b.origin, twin.now()), b.trial) // only somebody else's engine has errors
+	_ = runTwin(twin, newProbe(b.origin, twin.now()), b.trial) // the world has taken the same calls, and reports any refusal
 }
 
 // conclude gives the verdict, which is no pass unless the stall could have done harm and was seen not to.

@@ -26,8 +26,13 @@ func newSession(subject Subject, policy Policy) session {
 	return session{runner, Watch(runner, policy)}
 }
 
-func (s session) frame(delta time.Duration, asked bool) {
-	_, _ = s.Watcher.Frame(s.Store.Get(), delta, asked, func(d time.Duration) (*world.Snapshot, error) { return s.Runner.Frame(d), nil })
+func (s session) frame(delta time.Duration, asked bool) { _, _ = s.Watcher.Frame(delta, asked) }
+
+// distant hides a runner from its watcher.
+type distant struct{ runner *world.Runner }
+
+func (d distant) Frame(delta time.Duration) (*world.Snapshot, error) {
+	return d.runner.Frame(delta), nil
 }
 
 func (s session) play(length time.Duration) {
@@ -184,7 +189,7 @@ func TestARewindLeavesNoFiguresOfTheFuture(t *testing.T) {
 func TestAWatcherWithNoTwin(t *testing.T) {
 	for policy, want := range map[*Policy]Status{&Fixed: Pass, &Raw: Fail} {
 		s := newSession(subjectOf(builtin(t, "ragdoll")), *policy)
-		s.Watcher = &Watcher{}
+		s.Watcher = WatchSource(distant{s.Runner}, s.Store.Get())
 		s.play(8 * time.Second)
 		if r := s.stall(t); r.Status != want || r.HasTwin {
 			t.Error(r)
@@ -194,7 +199,7 @@ func TestAWatcherWithNoTwin(t *testing.T) {
 
 func TestWithNoTwinABodyThatIsStillForAMomentIsNotAtRest(t *testing.T) {
 	s := newSession(subjectOf(sceneOf(t, ground+","+dropped)), Fixed)
-	s.Watcher = &Watcher{}
+	s.Watcher = WatchSource(distant{s.Runner}, s.Store.Get())
 	if r := s.stall(t); r.Status != Pass || r.Resting != 0 || r.AtRest.Measured() || r.Displacement.Measured() || strings.Contains(r.String(), "0 mm") || strings.Contains(r.String(), "tick") {
 		t.Error(r)
 	}
@@ -203,7 +208,7 @@ func TestWithNoTwinABodyThatIsStillForAMomentIsNotAtRest(t *testing.T) {
 func TestWithNoTwinAReportSaysThatAKnockIsNotJudged(t *testing.T) {
 	const ball = `{"shape":"sphere","radius":0.3,"position":[-15,0.3,0],"velocity":[8,0,0],"mass":50}`
 	s := newSession(subjectOf(sceneOf(t, ground+","+crate+","+ball)), Fixed)
-	s.Watcher = &Watcher{}
+	s.Watcher = WatchSource(distant{s.Runner}, s.Store.Get())
 	s.play(1500 * time.Millisecond)
 	if r := s.stall(t); r.Status != Pass || r.Resting != 1 || r.AtRest < 1 || !strings.Contains(r.String(), "not judged") {
 		t.Error(r)

@@ -133,7 +133,7 @@ type serveResult struct {
 	TickCost    struct {
 		Mean float64 `json:"mean"`
 		Max  float64 `json:"max"`
-	} `json:"tick_ms"` // with taking commands, taking snapshots and recording
+	} `json:"tick_ms"` // with taking commands, taking snapshots, recording and watching stalls
 }
 
 func (f *serveFlags) run(cmd *cobra.Command, args []string) error {
@@ -161,6 +161,9 @@ func (f *serveFlags) run(cmd *cobra.Command, args []string) error {
 	result := f.serve(ctx, host, runner, f.live.news(cmd))
 	host.Close()
 	recordErr := finish()
+	if err := runner.World().Err(); err != nil {
+		return err
+	}
 	if f.live.json {
 		return cmp.Or(printJSON(cmd.OutOrStdout(), result), recordErr)
 	}
@@ -171,6 +174,8 @@ func (f *serveFlags) run(cmd *cobra.Command, args []string) error {
 }
 
 func (f *serveFlags) serve(ctx context.Context, host *netplay.Host, runner *world.Runner, news io.Writer) (result serveResult) {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
 	var cost, clientTime, stall time.Duration
 	watcher := stalltest.Watch(runner, stalltest.Fixed)
 	report := func(reports []stalltest.Report) {
@@ -178,16 +183,15 @@ func (f *serveFlags) serve(ctx context.Context, host *netplay.Host, runner *worl
 			fmt.Fprintln(news, r)
 		}
 	}
-	timedFrame := func(delta time.Duration) (*world.Snapshot, error) { //nolint:unparam // the watcher also takes frames that can fail
+	f.live.run(ctx, func(delta time.Duration) time.Duration {
 		began := time.Now()
-		now := runner.Frame(delta)
+		now, err := watcher.Frame(delta, stall > 0)
+		if err != nil {
+			stop()
+		}
 		if spent := time.Since(began); now.Frame.Ticks > 0 {
 			cost, result.TickCost.Max = cost+spent, max(result.TickCost.Max, spent.Seconds()*1000/float64(now.Frame.Ticks))
 		}
-		return now, nil
-	}
-	f.live.run(ctx, func(delta time.Duration) time.Duration {
-		now, _ := watcher.Frame(runner.Store.Get(), delta, stall > 0, timedFrame) // which has no errors
 		report(watcher.Take())
 
 		clients := host.Clients()

@@ -10,7 +10,7 @@ import (
 
 // Source is anything that turns frames into snapshots.
 type Source interface {
-	Frame(delta time.Duration) (*world.Snapshot, error)
+	stalltest.Source
 	Controls() *world.Controls
 }
 
@@ -36,7 +36,7 @@ type Pane struct {
 	// Now reads the wall clock. It is nil while the frames are virtual.
 	Now func() time.Time
 
-	source       Source
+	controls     *world.Controls
 	watcher      *stalltest.Watcher
 	watching     *stalltest.Report // the running figures of a stall that has no verdict yet
 	history      history
@@ -47,7 +47,11 @@ type Pane struct {
 
 // New returns a pane whose source has given its first snapshot, and simulates elsewhere.
 func New(title, about string, source Source, first *world.Snapshot) *Pane {
-	p := &Pane{Title: title, About: about, source: source, Snapshot: first, watcher: &stalltest.Watcher{}}
+	return newPane(title, about, stalltest.WatchSource(source, first), source.Controls(), first)
+}
+
+func newPane(title, about string, watcher *stalltest.Watcher, controls *world.Controls, first *world.Snapshot) *Pane {
+	p := &Pane{Title: title, About: about, Snapshot: first, controls: controls, watcher: watcher}
 	for i := range first.Bodies {
 		p.Mass += first.Bodies[i].Inertia.Mass
 	}
@@ -55,17 +59,12 @@ func New(title, about string, source Source, first *world.Snapshot) *Pane {
 	return p
 }
 
-type local struct{ runner *world.Runner }
-
-func (l local) Frame(delta time.Duration) (*world.Snapshot, error) { return l.runner.Frame(delta), nil }
-func (l local) Controls() *world.Controls                          { return &l.runner.Controls }
-
 // Local returns a pane that steps a world under a policy.
 func Local(title string, w *world.World, policy stalltest.Policy) *Pane {
 	runner := world.NewRunner(w, policy.New(w.Snapshot().Hz))
 	runner.KeepTimeline()
-	p := New(title, policy.About, local{runner}, runner.Store.Get())
-	p.Wrong, p.Runner, p.watcher = policy.Wrong, runner, stalltest.Watch(runner, policy)
+	p := newPane(title, policy.About, stalltest.Watch(runner, policy), &runner.Controls, runner.Store.Get())
+	p.Wrong, p.Runner = policy.Wrong, runner
 	runner.Groups.EveryTick.Add(func(float64) {
 		if p.SlowTicks {
 			p.charged += p.SlowTickCost()
@@ -81,7 +80,7 @@ func (p *Pane) SlowTickCost() time.Duration {
 }
 
 // Controls returns the pane's own input latch.
-func (p *Pane) Controls() *world.Controls { return p.source.Controls() }
+func (p *Pane) Controls() *world.Controls { return p.controls }
 
 // Advance runs one frame, which may be a stall that was asked for, and returns the reports that it finished.
 func (p *Pane) Advance(delta time.Duration, asked bool) (reports []stalltest.Report) {
@@ -152,9 +151,9 @@ func (p *Pane) run(delta time.Duration, asked bool) {
 			p.Runner.Now = func() time.Time { return time.Time{}.Add(p.charged) }
 		}
 	}
-	next, err := p.watcher.Frame(p.Snapshot, delta, asked, p.source.Frame)
-	if err == nil {
-		p.Snapshot, err = next, next.Err
+	next, err := p.watcher.Frame(delta, asked)
+	if next != nil {
+		p.Snapshot = next
 	}
 	if err != nil {
 		p.Failure = err.Error()

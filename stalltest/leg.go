@@ -1,0 +1,55 @@
+package stalltest
+
+import "slices"
+
+// follower measures a simulation from some moment on: a batch of trials, or their twin.
+type follower interface {
+	// start is shown the simulation at that moment, with a probe that has seen it there.
+	start(sim simulation, p *probe)
+	// step advances the simulation as the follower needs.
+	step(sim simulation) error
+	// observe is shown the simulation after each step, whoever asked for it.
+	observe(sim simulation)
+	done() bool
+}
+
+// leg is the part of a run that one follower needs.
+type leg struct {
+	moment
+	follower
+}
+
+// runLegs runs legs that are in order of their moments. Those that overlap share a simulation if both are on the
+// scene's course. Several must therefore all be content with ticks.
+func runLegs(legs []leg) error {
+	for legs = slices.Clone(legs); len(legs) > 0; {
+		first := legs[0]
+		sim, p, err := first.begin()
+		if err != nil {
+			return err
+		}
+		first.start(sim, p)
+		following := []follower{first}
+		legs = legs[1:]
+		for frames := first.frames; ; frames++ {
+			legs = slices.DeleteFunc(legs, func(l leg) bool {
+				joins := l.frames == frames && l.onCourse() && first.onCourse()
+				if joins {
+					l.start(sim, l.probeOf(sim.now()))
+					following = append(following, l)
+				}
+				return joins
+			})
+			if following = slices.DeleteFunc(following, follower.done); len(following) == 0 {
+				break
+			}
+			if err := following[0].step(sim); err != nil {
+				return err
+			}
+			for _, f := range following {
+				f.observe(sim)
+			}
+		}
+	}
+	return nil
+}

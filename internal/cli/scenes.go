@@ -92,14 +92,19 @@ func (f *scenesFlags) export(out io.Writer, name string) error {
 	if err != nil {
 		return err
 	}
+	if f.output == "" {
+		s = s.Anywhere() // standard output may be sent to any folder
+	} else {
+		s = s.In(filepath.Dir(f.output))
+	}
 	var data []byte
 	switch {
 	case f.plain:
 		data, err = s.Plain()
 	case format == scene.JSON:
-		data, err = s.In(filepath.Dir(f.output)).Encode(format)
+		data, err = s.Encode(format)
 	case scene.IsFile(name):
-		data, err = s.In(filepath.Dir(f.output)).Editable()
+		data, err = s.Editable()
 	default:
 		data, _, err = scene.Source(name)
 	}

@@ -102,27 +102,8 @@ func readDynamics(t table, b *physics.Body) {
 		b.CenterOfMass = new(field.vector(mgl64.Vec3{}, distances))
 	}
 	if field := t.get("inertia"); field != nil {
-		b.InertiaTensor = new(field.tensor())
+		readInertia(field, b)
 	}
-}
-
-// tensor reads three moments, or the three rows of a symmetric matrix.
-func (v *value) tensor() mgl64.Mat3 {
-	const asymmetry = 1e-6 // of the trace, which is put down to rounding
-	rows := v.tuple("x", "y", "z")
-	if rows == nil || rows[0].kind != listKind {
-		return mgl64.Diag3(v.vector(fullSize, inertias))
-	}
-	var m mgl64.Mat3
-	for i, row := range rows {
-		m.SetRow(i, row.vector(mgl64.Vec3{}, inertias))
-	}
-	for _, difference := range m.Sub(m.Transpose()) {
-		if math.Abs(difference) > asymmetry*math.Abs(m.Trace()) {
-			v.fail("must be symmetric: each row the same as its column")
-		}
-	}
-	return m
 }
 
 var layers = span{0, physics.Layers - 1}

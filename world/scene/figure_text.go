@@ -44,17 +44,24 @@ func (s *Scene) In(folder string) *Scene {
 	return &placed
 }
 
+// Anywhere returns the scene for writing to an unknown place: it names its skins by their absolute paths.
+func (s *Scene) Anywhere() *Scene { return s.In(unknownFolder) }
+
+// unknownFolder is no folder's name.
+const unknownFolder = "\x00"
+
 func (s *Scene) skinPath(f *ragdoll.Figure) string {
 	if f.SkinFile == "" || isBuiltIn(f.SkinFile) {
 		return f.SkinFile
 	}
-	from, folderErr := filepath.Abs(s.folder)
-	path, fileErr := filepath.Abs(f.SkinFile)
-	if s.folder == "" || folderErr != nil || fileErr != nil {
+	path, err := filepath.Abs(f.SkinFile)
+	if s.folder == "" || err != nil {
 		return filepath.Base(f.SkinFile)
 	}
-	if relative, err := filepath.Rel(from, path); err == nil {
-		path = relative
+	if from, err := filepath.Abs(s.folder); err == nil && s.folder != unknownFolder {
+		if relative, err := filepath.Rel(from, path); err == nil {
+			path = relative
+		}
 	}
 	return filepath.ToSlash(path)
 }

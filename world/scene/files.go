@@ -72,13 +72,20 @@ func (v *value) model(options model.Options) *model.Model {
 	case !isModel(v.text):
 		v.fail("%s is not a model file; those end in %s", v.describe(), strings.Join(slices.Sorted(maps.Keys(readers)), ", "))
 	default:
-		m, err := f.open(v.text, options)
+		m, err := f.open(f.locate(v.text), options)
 		if err == nil {
 			return m
 		}
 		v.fail("%v", err)
 	}
 	return &model.Model{}
+}
+
+// note keeps a remark on a file, once. A text that is no file's has nobody to read them.
+func (f *files) note(file, remark string) {
+	if note := printable(file + ": " + remark); f != nil && !slices.Contains(f.notes, note) {
+		f.notes = append(f.notes, note)
+	}
 }
 
 // locate returns the path, from the working folder, of a file that the scene names.
@@ -89,8 +96,8 @@ func (f *files) locate(name string) string {
 	return filepath.Join(f.folder, name)
 }
 
-func (f *files) open(name string, options model.Options) (*model.Model, *Error) {
-	r := request{f.locate(name), options}
+func (f *files) open(path string, options model.Options) (*model.Model, *Error) {
+	r := request{path, options}
 	if m := f.models[r]; m != nil {
 		return m, nil
 	}

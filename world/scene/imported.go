@@ -79,6 +79,9 @@ func enlargeSpecks(m *model.Model, b *Body) (why string) {
 		b.Mass = MinMass
 		m.Note("some bodies weighed under %g kg, and were given that mass", MinMass)
 	}
+	if raiseInertia(&b.Body) {
+		m.Note("%s", inertiaRaised)
+	}
 	return why
 }
 

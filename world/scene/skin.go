@@ -2,8 +2,8 @@ package scene
 
 import (
 	"fmt"
+	"os"
 	"path/filepath"
-	"slices"
 
 	"github.com/stallbox/stallbox/ragdoll"
 	"github.com/stallbox/stallbox/world/scene/model"
@@ -49,7 +49,7 @@ func (v *value) wearer(sized bool) *ragdoll.Figure {
 	case !isModel(v.text):
 		v.fail("must be %q or a .glb, .gltf or .vrm file, not %s", ragdoll.BuiltIn, v.describe())
 	case v.source.files != nil:
-		m, err := v.source.files.open(v.text, model.Options{Use: model.AsRig, Sized: sized})
+		m, err := v.source.files.open(v.skinFile(), model.Options{Use: model.AsRig, Sized: sized})
 		if err != nil {
 			v.note("%s; the rig is drawn without its skin", err.Cause)
 		} else if f := m.Bodies[0].Figure; f != nil {
@@ -61,21 +61,28 @@ func (v *value) wearer(sized bool) *ragdoll.Figure {
 	return nil
 }
 
-// skinFile returns the path that a skin names, from the working folder.
+// skinFile returns the path that a skin names, from the working folder. A model that is not there may have moved
+// along with the scene.
 func (v *value) skinFile() string {
 	if name := v.label(); name == "" || isBuiltIn(name) || v.source.files == nil {
 		return name
 	}
-	return v.source.files.locate(v.text)
+	f := v.source.files
+	named := f.locate(v.text)
+	if beside := f.locate(filepath.Base(named)); !exists(named) && exists(beside) {
+		return beside
+	}
+	return named
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
 }
 
 // note says something of the file that the value names.
 func (v *value) note(format string, args ...any) {
-	if f := v.source.files; f != nil {
-		if note := printable(v.skinFile() + ": " + fmt.Sprintf(format, args...)); !slices.Contains(f.notes, note) {
-			f.notes = append(f.notes, note)
-		}
-	}
+	v.source.files.note(v.skinFile(), fmt.Sprintf(format, args...))
 }
 
 // FindSkins dresses the figures of a scene that was just parsed, and so has opened no file, in the models of their
@@ -88,7 +95,7 @@ func (s *Scene) FindSkins(folder string) {
 			if f.Skin != nil || !isModel(f.SkinFile) {
 				return false
 			}
-			if m, err := beside.open(filepath.Base(f.SkinFile), model.Options{Use: model.AsRig}); err == nil && m.Bodies[0].Figure != nil {
+			if m, err := beside.open(beside.locate(filepath.Base(f.SkinFile)), model.Options{Use: model.AsRig}); err == nil && m.Bodies[0].Figure != nil {
 				f.DressLike(m.Bodies[0].Figure)
 			}
 			return true

@@ -217,6 +217,17 @@ func TestWhoMayJoin(t *testing.T) {
 	})
 }
 
+func TestAPausedHostDoesNotFillUpWithClientsThatLeft(t *testing.T) {
+	play(t, "ragdoll", func(g *game) {
+		g.runner.Pause()
+		for range maxClients + 1 {
+			_ = g.raw().CloseNow() // the join below shows that it worked
+			g.frames(2)
+		}
+		g.join()
+	})
+}
+
 func TestAHostListensOnLoopbackWithARandomToken(t *testing.T) {
 	tokens := map[string]bool{}
 	for _, address := range []string{"", "0", ":0"} {

@@ -13,6 +13,7 @@ import (
 	"net/http"
 	"os"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -106,12 +107,14 @@ func (h *Host) accept(ctx context.Context, w http.ResponseWriter, r *http.Reques
 func (h *Host) seat(s *seat) error {
 	h.mu.Lock()
 	defer h.mu.Unlock()
+	// A tick clears the seats of those who left, but in a pause none comes.
+	h.seats = slices.DeleteFunc(h.seats, func(s *seat) bool { return s.gone != nil && !s.entered })
 	switch {
 	case s.socket.Subprotocol() != protocol:
 		return fmt.Errorf("the server speaks %s: use the same version of stallbox on both sides", protocol)
 	case h.closed:
 		return errShutDown
-	case len(h.seats) >= maxClients:
+	case h.connected() >= maxClients:
 		return fmt.Errorf("the server is full, with %d clients", maxClients)
 	}
 	h.lastPlayer++

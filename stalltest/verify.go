@@ -4,25 +4,49 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/stallbox/stallbox/world"
 )
 
-// Verify runs the loop's own checks under a policy. Each gets its worst verdict over the subjects.
-func Verify(subjects []Subject, policy Policy) []Check {
-	var candidates []candidate
+// Verify runs the loop's own checks under a policy. Each gets its worst verdict over the subjects. If an engine
+// refuses a call, nothing is judged.
+func Verify(subjects []Subject, policy Policy) ([]Check, error) {
+	var (
+		candidates []candidate
+		refusal    firstError
+	)
 	for _, subject := range subjects {
-		candidates = append(candidates, candidate{subject, policy, asGame})
+		candidates = append(candidates, candidate{subject, policy, asGame, &refusal})
 	}
 	checks := make([]Check, len(loopChecks))
-	_ = inParallel(len(checks), func(i int) error {
+	err := inParallel(len(checks), func(i int) error {
 		began := time.Now()
 		checks[i] = loopChecks[i].run(candidates)
 		checks[i].Took = time.Since(began)
-		return nil
+		return refusal.get()
 	})
-	return checks
+	if err != nil {
+		return nil, err
+	}
+	return checks, nil
+}
+
+// firstError keeps the first error that any goroutine gives it.
+type firstError struct{ first atomic.Pointer[error] }
+
+func (f *firstError) keep(err error) {
+	if err != nil {
+		f.first.CompareAndSwap(nil, new(err))
+	}
+}
+
+func (f *firstError) get() error {
+	if err := f.first.Load(); err != nil {
+		return *err
+	}
+	return nil
 }
 
 type loopCheck struct {
@@ -76,12 +100,14 @@ func asGame(r *world.Runner) game { return runnerGame{r, &r.Controls} }
 // candidate is a loop to be checked.
 type candidate struct {
 	Subject
-	policy Policy
-	wrap   func(*world.Runner) game
+	policy  Policy
+	wrap    func(*world.Runner) game
+	refusal *firstError // of any of its engines
 }
 
 func (c candidate) start() (*world.Runner, game) {
 	runner := world.NewRunner(world.New(c.Scene, c.Options), c.policy.New(c.Options.Hz))
+	runner.Groups.EveryTick.Add(func(float64) { c.refusal.keep(runner.World().Err()) })
 	return runner, c.wrap(runner)
 }
 
@@ -91,7 +117,10 @@ func (c candidate) tick() time.Duration { return time.Second/time.Duration(c.Opt
 func (c candidate) stall() (Status, string) {
 	lengths := []time.Duration{500 * time.Millisecond, 3 * time.Second, 9 * time.Second}
 	var tried []Row
-	rows, _ := Matrix{Policies: []Policy{c.policy}, Lengths: lengths, Seeds: 1}.Run([]Subject{c.Subject}) // our own engines have no errors
+	rows, err := Matrix{Policies: []Policy{c.policy}, Lengths: lengths, Seeds: 1}.Run([]Subject{c.Subject})
+	if c.refusal.keep(err); err != nil {
+		return Skip, err.Error()
+	}
 	for _, row := range rows[0] {
 		switch {
 		case row.Flaw != nil:

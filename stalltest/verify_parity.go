@@ -62,7 +62,7 @@ func (c candidate) hashes(schedule Schedule) (hashes []uint64) {
 	runner.Source = mischief(runner.World())
 	runner.Groups.EveryTick.Add(func(float64) { hashes = append(hashes, runner.World().Hash()) })
 	// One tick too many is proof enough.
-	runner.Halt = func() bool { return len(hashes) > paritySeconds*c.Options.Hz }
+	runner.Halt = func() bool { return len(hashes) > paritySeconds*c.Options.Hz || runner.World().Err() != nil }
 	for delta := range schedule.Frames() {
 		g.Frame(delta)
 	}
@@ -119,6 +119,7 @@ func (c candidate) replay() (Status, string) {
 	file := bytes.NewBuffer(header)
 	runner, g := c.start()
 	runner.Source = mischief(runner.World())
+	runner.Halt = func() bool { return runner.World().Err() != nil }
 	replay.Record(runner, file)
 	for delta := range (Schedule{Trace: jitter(), For: replaySeconds * time.Second}).Frames() {
 		g.Frame(delta)

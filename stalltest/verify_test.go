@@ -132,7 +132,7 @@ func TestEachCheckFailsOnALoopThatIsBrokenInItsWay(t *testing.T) {
 	} {
 		t.Run(test.check+" "+test.evidence, func(t *testing.T) {
 			t.Parallel()
-			c := candidate{subjectOf(sceneOf(t, ground+","+dropped)), Fixed, asGame}
+			c := candidate{subjectOf(sceneOf(t, ground+","+dropped)), Fixed, asGame, &firstError{}}
 			test.spoil(&c)
 			i := slices.IndexFunc(loopChecks, func(l loopCheck) bool { return l.name == test.check })
 			if check := loopChecks[i].run([]candidate{c}); check.Status != Fail || !strings.Contains(check.Evidence, test.evidence) || check.Fix == "" {
@@ -146,7 +146,11 @@ func TestTheRealLoopPassesEveryCheck(t *testing.T) {
 	t.Parallel()
 	subject := subjectOf(sceneOf(t, ground+","+dropped))
 	subject.Options.Hz = 25
-	for _, check := range Verify([]Subject{subject}, Fixed) {
+	checks, err := Verify([]Subject{subject}, Fixed)
+	if err != nil || len(checks) != len(loopChecks) {
+		t.Fatal(checks, err)
+	}
+	for _, check := range checks {
 		if check.Status != Pass {
 			t.Errorf("%+v", check)
 		}

@@ -109,7 +109,11 @@ func (f *benchFlags) run(cmd *cobra.Command, args []string) error {
 	}
 	progress := showProgress(cmd.ErrOrStderr(), "timing", len(setups))
 	for _, s := range setups {
-		result.Rows = append(result.Rows, f.time(s))
+		row, err := f.time(s)
+		if err != nil {
+			return fmt.Errorf("%s: %w", s.scene.Name, err)
+		}
+		result.Rows = append(result.Rows, row)
 		progress()
 	}
 	if f.json {
@@ -164,7 +168,7 @@ func (f *benchFlags) runPacing(cmd *cobra.Command, args []string) error {
 	return f.pacing.run(cmd, s, cmp.Or(f.length, defaultBenchLength), f.json)
 }
 
-func (f *benchFlags) time(s setup) benchRow {
+func (f *benchFlags) time(s setup) (benchRow, error) {
 	var staged interface{ Stages() collide.Stages }
 	s.options.NewEngine = func(gravity mgl64.Vec3) physics.FullEngine {
 		e := s.engine.create(gravity)
@@ -182,7 +186,9 @@ func (f *benchFlags) time(s setup) benchRow {
 		if row.CutOff = f.length == 0 && !f.suite.wanted && total > benchPatience; row.CutOff {
 			break
 		}
-		runner.Step()
+		if runner.Step(); runner.World().Err() != nil {
+			return row, runner.World().Err()
+		}
 		total, slowest = total+runner.LastTick().Cost, max(slowest, runner.LastTick().Cost)
 		if row.Quality != nil {
 			row.Quality.Watch(new(runner.World().Snapshot()))
@@ -197,7 +203,7 @@ func (f *benchFlags) time(s setup) benchRow {
 	row.Mean, row.Slowest = each(total), 1000*slowest.Seconds()
 	row.Stages.Pairs, row.Stages.Geometry = each(stages.Pairs), each(stages.Geometry)
 	row.Stages.Solve, row.Stages.Settle = each(stages.Solve), each(stages.Settle)
-	return row
+	return row, nil
 }
 
 // newBenchTable returns a table with columns for the scene, the engine and some figures.

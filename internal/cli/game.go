@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"io"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -48,15 +49,19 @@ func (f *gameFlags) run(cmd *cobra.Command, args []string) error {
 	runner, wall := world.NewRunner(s.newWorld(), policy.New(s.options.Hz)), time.Duration(0)
 	(&liveFlags{length: f.length}).run(ctx, func(delta time.Duration) time.Duration {
 		wall += delta
-		var line []byte
-		if line, err = frameOf(runner.Frame(delta), wall).Line(); err == nil {
-			_, err = cmd.OutOrStdout().Write(line)
-		}
-		if err != nil {
+		if err = printFrame(cmd.OutOrStdout(), runner.Frame(delta), wall); err != nil {
 			stop()
 		}
 		return time.Second / time.Duration(s.options.Hz)
 	})
+	return err
+}
+
+func printFrame(out io.Writer, s *world.Snapshot, wall time.Duration) error {
+	line, err := frameOf(s, wall).Line()
+	if err = cmp.Or(s.Err, err); err == nil {
+		_, err = out.Write(line)
+	}
 	return err
 }
 

@@ -75,7 +75,9 @@ func (r replaySetup) verify(out io.Writer) error {
 	runner := world.NewRunner(r.newWorld(), nil)
 	playback, caveat := r.recording.Play(runner), r.caveat()
 	for !runner.Halt() && (playback.FirstDifference == 0 || caveat != "") {
-		runner.Frame(100 * time.Millisecond)
+		if err := runner.Frame(100 * time.Millisecond).Err; err != nil {
+			return err
+		}
 	}
 	ticks, hash := r.recording.Ticks(), formatHash(runner.World().Hash())
 	switch {

@@ -51,9 +51,7 @@ func newRootCommand() *cobra.Command {
 	root := newSandboxCommand()
 	root.Version = buildVersion()
 	root.SilenceErrors, root.SilenceUsage = true, true
-	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
-		return fmt.Errorf("%w (see %s --help)", err, cmd.CommandPath())
-	})
+	root.SetFlagErrorFunc(explainFlagError)
 	root.AddCommand(
 		newDemoCommand(),
 		newCompareCommand(),

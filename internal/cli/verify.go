@@ -45,6 +45,10 @@ Give a wrong --policy to see them fail.`,
 		if err != nil {
 			return err
 		}
+		checks, err := stalltest.Verify(bare(subjects), policy)
+		if err != nil {
+			return err
+		}
 		var engines []string
 		for _, s := range subjects {
 			engines = append(engines, s.Engine)
@@ -57,7 +61,7 @@ Give a wrong --policy to see them fail.`,
 				{Label: "policy", Value: policy.Label()},
 				{Label: "tick rate", Value: flags.ratesFact()},
 			},
-			Checks: stalltest.Verify(bare(subjects), policy),
+			Checks: checks,
 		})
 	}
 	return cmd

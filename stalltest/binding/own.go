@@ -32,13 +32,13 @@ func (o *own) Load(s *scene.Scene, sleep bool) error {
 	o.runner = world.NewRunner(w, o.policy.New(o.options.Hz))
 	o.bare = world.NewRunner(w, stalltest.Raw.New(o.options.Hz))
 	o.bare.Source = func(_ int64, commands []world.Command) []world.Command { return o.runner.Controls.Take(commands) }
-	return nil
+	return w.Err()
 }
 
-func (o *own) Frame(delta time.Duration) (Frame, error) { return frameOf(o.runner, delta), nil }
-func (o *own) Step(length time.Duration) (Frame, error) { return frameOf(o.bare, length), nil }
+func (o *own) Frame(delta time.Duration) (Frame, error) { return frameOf(o.runner, delta) }
+func (o *own) Step(length time.Duration) (Frame, error) { return frameOf(o.bare, length) }
 
-func frameOf(runner *world.Runner, delta time.Duration) Frame {
+func frameOf(runner *world.Runner, delta time.Duration) (Frame, error) {
 	snapshot := runner.Frame(delta)
 	bodies := len(snapshot.Scene.Bodies)
 	frame := Frame{make([]physics.State, bodies), make([]physics.Pose, bodies)}
@@ -49,7 +49,7 @@ func frameOf(runner *world.Runner, delta time.Duration) Frame {
 			frame.Drawn[i] = snapshot.Drawn(physics.BodyID(i))
 		}
 	}
-	return frame
+	return frame, snapshot.Err
 }
 
 func (o *own) Teleport(body int, position mgl64.Vec3) error {

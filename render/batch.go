@@ -18,18 +18,18 @@ const fourBytes attribute = 0
 var (
 	vertexLayout = []attribute{3, 3}
 	solidLayout  = []attribute{3, 4, 4, fourBytes, fourBytes}
-	markLayout   = []attribute{4, 4, 2, fourBytes}
+	quadLayout   = []attribute{4, 4, 2, fourBytes}
 )
 
 // batch draws many instances of one mesh in one call, from a buffer that it keeps between frames.
-type batch[T view.Solid | view.Mark] struct {
+type batch[T view.Solid | view.Quad] struct {
 	array, buffer   uint32
 	layout          []attribute
 	indices         int32
 	count, capacity int
 }
 
-func newBatch[T view.Solid | view.Mark](m mesh, layout []attribute) *batch[T] {
+func newBatch[T view.Solid | view.Quad](m mesh, layout []attribute) *batch[T] {
 	b := &batch[T]{array: rl.LoadVertexArray(), layout: layout, indices: int32(len(m.indices))}
 	rl.EnableVertexArray(b.array)
 	rl.LoadVertexBuffer(m.vertices, false)

@@ -2,7 +2,7 @@
 // [view.Frame]s that it is handed. It is the only package that imports raylib, and needs cgo.
 //
 //	window.go, events.go, desktop.go  the window, its input and its monitor
-//	painter.go, pass.go               a frame: shadows, solids, ghosts, then the interface
+//	renderer.go, pass.go               a frame: shadows, solids, ghosts, then the interface
 //	batch.go, mesh.go                 spheres, capsules and boxes
 //	models.go, resident.go            every other shape, and skins
 //

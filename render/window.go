@@ -25,15 +25,15 @@ type quality struct {
 }
 
 var (
-	best   = quality{samples: 4, shadowSide: 2048, shadowTaps: 3, casters: view.DistantRound}
-	frugal = quality{samples: 0, shadowSide: 1024, shadowTaps: 1, casters: view.CoarseRound}
+	highQuality = quality{samples: 4, shadowSide: 2048, shadowTaps: 3, casters: view.DistantRound}
+	lowQuality  = quality{samples: 0, shadowSide: 1024, shadowTaps: 1, casters: view.CoarseRound}
 
 	softwareRenderers = regexp.MustCompile(`(?i)llvmpipe|softpipe|swiftshader|software|basic render`)
 )
 
 // Window is the program's one window.
 type Window struct {
-	painter  *painter
+	renderer *renderer
 	software bool
 	synced   bool
 	drawn    bool // there is a new picture to present
@@ -53,9 +53,9 @@ func Open(size image.Point) (*Window, error) {
 	listen()
 	showFitted(size)
 	if w.software {
-		return w, w.equip(frugal)
+		return w, w.equip(lowQuality)
 	}
-	return w, w.equip(best)
+	return w, w.equip(highQuality)
 }
 
 // OpenHidden opens a window for [Window.Capture] alone, at the best quality.
@@ -64,7 +64,7 @@ func OpenHidden() (*Window, error) {
 	if err != nil {
 		return nil, err
 	}
-	return w, w.equip(best)
+	return w, w.equip(highQuality)
 }
 
 func open(size image.Point, flags uint32) (*Window, error) {
@@ -80,7 +80,7 @@ func open(size image.Point, flags uint32) (*Window, error) {
 }
 
 func (w *Window) equip(q quality) (err error) {
-	if w.painter, err = newPainter(q); err != nil {
+	if w.renderer, err = newRenderer(q); err != nil {
 		w.Close()
 	}
 	return err
@@ -97,12 +97,12 @@ func (w *Window) SetTitle(title string) { rl.SetWindowTitle(title) }
 
 // Draw draws a frame, ready for [Window.Present]. A software renderer is spared one that is already on screen.
 func (w *Window) Draw(frame *view.Frame) {
-	spared := w.software && !queue.damaged && w.painter.paintedLast(frame)
+	spared := w.software && !queue.damaged && w.renderer.drewLast(frame)
 	if w.drawn = !queue.minimized && !spared; !w.drawn {
 		return
 	}
 	queue.damaged = false
-	w.painter.paint(frame, 0)
+	w.renderer.render(frame, 0)
 	if w.software {
 		finishDrawing() // or it would only start in Present, after the caller's wait
 	}
@@ -143,6 +143,6 @@ func (w *Window) Now() time.Time {
 // Capture draws a frame of any size off screen and returns it.
 func (w *Window) Capture(frame *view.Frame) *image.RGBA {
 	w.capture.fit(frame.Size, 0)
-	w.painter.paint(frame, w.capture.framebuffer)
+	w.renderer.render(frame, w.capture.framebuffer)
 	return w.capture.read()
 }

@@ -4,10 +4,10 @@ uniform vec4 sun;   // the direction to it, and a shadow texel in metres
 uniform mat4 toShadow;
 uniform sampler2DShadow shadowMap;
 
-// sunlit returns how much of the sun reaches a place: the mean of a square of filtered taps.
-float sunlit(vec3 place, vec3 n) {
+// shadowFactor returns how much of the sun reaches a point: the mean of a square of filtered taps.
+float shadowFactor(vec3 worldPosition, vec3 n) {
     const float taps = float(SHADOW_TAPS);
-    vec3 at = (toShadow * vec4(place + n * sun.w * (1.0 + 0.6 * taps), 1.0)).xyz;
+    vec3 at = (toShadow * vec4(worldPosition + n * sun.w * (1.0 + 0.6 * taps), 1.0)).xyz;
     float texel = 1.0 / float(SHADOW_SIDE), sum = 0.0;
     for (int i = 0; i < SHADOW_TAPS * SHADOW_TAPS; i++) {
         vec2 offset = vec2(i % SHADOW_TAPS, i / SHADOW_TAPS) - 0.5 * (taps - 1.0);
@@ -30,26 +30,27 @@ vec3 quartered(vec3 color, vec3 local, float strength) {
 }
 
 // lit returns the screen colour of a surface. FLOOR leaves out what only bodies need, and GLOSSY adds a highlight.
-vec3 lit(vec3 albedo, vec3 place, vec3 n, float glow) {
+// A sleeper keeps its colour, and gets a white rim.
+vec3 lit(vec3 albedo, vec3 worldPosition, vec3 n, float glow, float sleep) {
     const vec3 sunlight = vec3(0.95, 0.86, 0.72);
     const vec3 skylight = vec3(0.36, 0.42, 0.54);
     const vec3 bounce = vec3(0.17, 0.17, 0.20);
 
-    vec3 toEye = normalize(eye - place);
-    float direct = max(dot(n, sun.xyz), 0.0) * sunlit(place, n);
+    vec3 toEye = normalize(eye - worldPosition);
+    float direct = max(dot(n, sun.xyz), 0.0) * shadowFactor(worldPosition, n);
     vec3 color = albedo * (mix(bounce, skylight, 0.5 + 0.5 * n.y) + sunlight * direct);
-    float haze = smoothstep(0.5, 3.2, length(place.xz - focus.xz) / focus.w);
+    float fog = smoothstep(0.5, 3.2, length(worldPosition.xz - focus.xz) / focus.w);
 
 #ifndef FLOOR
     float facing = max(dot(n, toEye), 0.0);
     float rim = (1.0 - facing) * (1.0 - facing);
-    color += albedo * 0.12 * facing + glow * (0.10 + 0.6 * rim);
-    haze *= 0.55 * haze * (1.0 - glow); // bodies stay in sight after the floor has gone, and a goal always does
+    color += albedo * 0.12 * facing + glow * (0.10 + 0.6 * rim) + sleep * 0.55 * rim * rim;
+    fog *= 0.55 * fog * (1.0 - glow); // bodies stay in sight after the floor has gone, and a goal always does
 #endif
 #ifdef GLOSSY
     float gloss = max(dot(n, normalize(sun.xyz + toEye)), 0.0);
     gloss *= gloss, gloss *= gloss, gloss *= gloss, gloss *= gloss, gloss *= gloss;
     color += GLOSSY * gloss * direct + 0.14 * rim * rim * skylight;
 #endif
-    return mix(toScreen(color), sky(-toEye.y), haze);
+    return mix(toScreen(color), sky(-toEye.y), fog);
 }

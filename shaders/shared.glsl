@@ -2,9 +2,6 @@
 vec3 toLinear(vec3 color) { return color * color; }
 vec3 toScreen(vec3 color) { return sqrt(color); }
 
-// frosted pales a screen colour towards a light grey, which keeps its hue.
-vec3 frosted(vec3 color, float sleep) { return mix(color, vec3(0.82), 0.42 * sleep); }
-
 // sky returns the screen colour in a direction, given its upward part. Distant things fade into it.
 vec3 sky(float up) {
     const vec3 horizon = vec3(0.235, 0.290, 0.385);

@@ -113,7 +113,7 @@ changes.`,
 		} else if err != nil {
 			return err
 		}
-		config.Lineup = []sandbox.Entry{{Policy: chosen}}
+		config.Lineup = []sandbox.PaneSpec{{Policy: chosen}}
 		return f.play(cmd, config, &listen)
 	}
 	return cmd
@@ -129,8 +129,8 @@ func suggestCommand(cmd *cobra.Command, word string, err error) error {
 
 // play runs a sandbox whose worlds are recorded and hosted, as the flags ask.
 func (f *sandboxFlags) play(cmd *cobra.Command, config sandbox.Config, listen *listenFlags) error {
-	takes := takes{path: f.record, machine: &f.world.machineFlags, finish: func() error { return nil }}
-	config.Started = takes.start
+	recorder := recorder{path: f.record, machine: &f.world.machineFlags, finish: func() error { return nil }}
+	config.Started = recorder.start
 	if err := f.window.check(); err != nil {
 		return err
 	}
@@ -143,15 +143,15 @@ func (f *sandboxFlags) play(cmd *cobra.Command, config sandbox.Config, listen *l
 		config.Host = host
 		config.Started = func(runner *world.Runner, engine string) (string, error) {
 			host.Attach(runner, engine)
-			return takes.start(runner, engine)
+			return recorder.start(runner, engine)
 		}
 	}
 	err = f.window.show(cmd, config)
-	return cmp.Or(err, takes.failure, takes.finish())
+	return cmp.Or(err, recorder.failure, recorder.finish())
 }
 
-// takes records each world that the sandbox builds. A recording holds one, so later ones are numbered.
-type takes struct {
+// recorder records each world that the sandbox builds. A recording holds one, so later ones are numbered.
+type recorder struct {
 	path    string
 	machine *machineFlags
 	count   int
@@ -159,31 +159,31 @@ type takes struct {
 	failure error
 }
 
-func (t *takes) start(runner *world.Runner, engineName string) (note string, err error) {
-	if t.path == "" {
+func (r *recorder) start(runner *world.Runner, engineName string) (note string, err error) {
+	if r.path == "" {
 		return "", nil
 	}
-	t.failure, t.finish = cmp.Or(t.failure, t.finish()), func() error { return nil }
-	path := t.path
-	if t.count++; t.count > 1 {
-		path = unusedTake(t.path)
+	r.failure, r.finish = cmp.Or(r.failure, r.finish()), func() error { return nil }
+	path := r.path
+	if r.count++; r.count > 1 {
+		path = unusedPath(r.path)
 	}
-	e, err := t.machine.engine(engineName)
+	e, err := r.machine.engine(engineName)
 	if err != nil {
 		return "", err
 	}
 	first := runner.Store.Get()
 	finish, err := setup{first.Scene, e, world.Options{Hz: first.Hz, KeepAwake: !first.Sleep}}.record(path, runner)
 	if err != nil {
-		t.failure = cmp.Or(t.failure, err)
+		r.failure = cmp.Or(r.failure, err)
 		return "", err
 	}
-	t.finish = finish
+	r.finish = finish
 	return "Recording to " + path, nil
 }
 
-// unusedTake numbers a path. Only the path that the user gave is ever overwritten.
-func unusedTake(path string) string {
+// unusedPath numbers a path. Only the path that the user gave is ever overwritten.
+func unusedPath(path string) string {
 	extension := filepath.Ext(path)
 	return safefile.Unused(strings.TrimSuffix(path, extension)+"-", extension, 2)
 }

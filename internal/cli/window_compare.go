@@ -92,14 +92,14 @@ func (f *compareFlags) run(cmd *cobra.Command, args []string) error {
 			return err
 		}
 		defer client.Close()
-		config.Lineup = append(config.Lineup, sandbox.Entry{Binding: client, Name: client.About.Name})
+		config.Lineup = append(config.Lineup, sandbox.PaneSpec{Binding: client, Name: client.About.Name})
 	}
 	return f.play(cmd, config, &listenFlags{})
 }
 
 // lineup returns the panes that run on our own engines.
-func (f *compareFlags) lineup(engines []string) (lineup []sandbox.Entry, err error) {
-	policies := []sandbox.Entry{{Policy: stalltest.Fixed}}
+func (f *compareFlags) lineup(engines []string) (lineup []sandbox.PaneSpec, err error) {
+	policies := []sandbox.PaneSpec{{Policy: stalltest.Fixed}}
 	if f.policies != nil {
 		policies = nil
 	} else if len(engines) == 1 && f.bindings == nil {
@@ -110,17 +110,17 @@ func (f *compareFlags) lineup(engines []string) (lineup []sandbox.Entry, err err
 		if err != nil {
 			return nil, err
 		}
-		policies = append(policies, sandbox.Entry{Policy: policy})
+		policies = append(policies, sandbox.PaneSpec{Policy: policy})
 	}
 	for _, name := range engines {
-		for _, entry := range policies {
+		for _, spec := range policies {
 			if len(engines) > 1 {
-				entry.Engine = strings.TrimSpace(name)
-				if _, err := f.world.engine(entry.Engine); err != nil {
+				spec.Engine = strings.TrimSpace(name)
+				if _, err := f.world.engine(spec.Engine); err != nil {
 					return nil, err
 				}
 			}
-			lineup = append(lineup, entry)
+			lineup = append(lineup, spec)
 		}
 	}
 	if panes := len(lineup) + len(f.bindings); len(lineup) == 0 || panes < 2 || panes > mostPanes {

@@ -52,7 +52,7 @@ STEP is where to start: ` + names + `.
 		if err != nil {
 			return err
 		}
-		config.Lineup, config.Tour = []sandbox.Entry{{Policy: stalltest.Fixed}}, steps[0].Name
+		config.Lineup, config.Tour = []sandbox.PaneSpec{{Policy: stalltest.Fixed}}, steps[0].Name
 		for i, step := range steps {
 			if i > 0 {
 				window.ownCues = append(window.ownCues, sandbox.Cue{At: config.Script.For, Event: view.Event{Kind: view.Press, Key: ' '}})

@@ -21,7 +21,7 @@ func registerJoinWindow(cmd *cobra.Command) func(*netplay.Client, machineFlags) 
 		if err != nil {
 			return err
 		}
-		config.Lineup, config.Remote = []sandbox.Entry{{Policy: stalltest.Fixed}}, remote{client}
+		config.Lineup, config.Remote = []sandbox.PaneSpec{{Policy: stalltest.Fixed}}, remote{client}
 		return window.show(cmd, config)
 	}
 }

@@ -82,7 +82,7 @@ func (f *pacingFlags) run(cmd *cobra.Command, s setup, length time.Duration, asJ
 	for range pacingRuns {
 		app, err := sandbox.New(sandbox.Config{
 			Scene: s.scene, Engines: []sandbox.Engine{{Name: s.engine.name, New: s.engine.create}},
-			Hz: s.options.Hz, KeepAwake: s.options.KeepAwake, Lineup: []sandbox.Entry{{Policy: stalltest.Fixed}}, FPS: f.fps, Out: io.Discard,
+			Hz: s.options.Hz, KeepAwake: s.options.KeepAwake, Lineup: []sandbox.PaneSpec{{Policy: stalltest.Fixed}}, FPS: f.fps, Out: io.Discard,
 		})
 		if err != nil {
 			return err

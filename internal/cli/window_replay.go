@@ -33,7 +33,7 @@ func registerReplayWindow(cmd *cobra.Command) func(replaySetup) error {
 		}
 		config.Engines[slices.Index(engineNames, r.engine.name)].New = r.engine.create
 		config.Engine, config.NoPlayer, config.FPS = r.engine.name, r.options.NoPlayer, fps
-		config.Lineup, config.Replay, config.Started = []sandbox.Entry{{Policy: stalltest.Fixed}}, shown, shown.start
+		config.Lineup, config.Replay, config.Started = []sandbox.PaneSpec{{Policy: stalltest.Fixed}}, shown, shown.start
 		if window.filming() {
 			config.Script = stalltest.Schedule{FPS: fps, For: time.Duration(r.recording.Ticks()+1) * time.Second / time.Duration(r.options.Hz)}
 		}

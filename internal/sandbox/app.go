@@ -127,7 +127,7 @@ func (a *App) Draw(size image.Point) *view.Frame {
 	if length := a.driver.Blocking(); length > 0 {
 		hud.StallBanner(&a.ui, max(area.Y, hud.TopBarHeight)+ui.Margin, length)
 	}
-	return &view.Frame{Size: size, Stages: stages, Marks: a.ui.Marks, Glyphs: &a.ui.Atlas}
+	return &view.Frame{Size: size, Stages: stages, Quads: a.ui.Quads, Glyphs: &a.ui.Atlas}
 }
 
 // Title returns what the window is called.

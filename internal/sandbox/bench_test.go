@@ -26,7 +26,7 @@ func openForBench(b *testing.B, name string, seconds int) *user {
 		b.Fatal(err)
 	}
 	engines := []Engine{{"feather", newFeather}, {"softstep", newSoftstep}}
-	app, err := New(Config{Scene: s, Engines: engines, Hz: 60, KeepAwake: true, Lineup: entries(stalltest.Fixed), Out: io.Discard})
+	app, err := New(Config{Scene: s, Engines: engines, Hz: 60, KeepAwake: true, Lineup: specsOf(stalltest.Fixed), Out: io.Discard})
 	if err != nil {
 		b.Fatal(err)
 	}

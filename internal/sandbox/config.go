@@ -26,8 +26,8 @@ type Config struct {
 	Engine    string   // empty leaves the choice to each scene
 	Hz        int
 	KeepAwake bool
-	NoPlayer  bool    // leave the scene's player out, as the server that made a recording did
-	Lineup    []Entry // one for each pane
+	NoPlayer  bool       // leave the scene's player out, as the server that made a recording did
+	Lineup    []PaneSpec // one for each pane
 
 	Script stalltest.Schedule // frames to play before the real ones
 	Tour   string             // the step of the tour to open on, if any
@@ -50,8 +50,8 @@ type Engine struct {
 	New  func(gravity mgl64.Vec3) physics.FullEngine
 }
 
-// Entry says what a pane runs.
-type Entry struct {
+// PaneSpec says what a pane runs.
+type PaneSpec struct {
 	Policy stalltest.Policy
 	Engine string // empty for the sandbox's own
 
@@ -59,26 +59,26 @@ type Entry struct {
 	Name    string       // of the binding
 }
 
-func (e Entry) isBinding() bool { return e.Binding != nil }
+func (e PaneSpec) isBinding() bool { return e.Binding != nil }
 
-func (e Entry) title() string { return e.Policy.Name + ui.When(e.Engine != "", " on "+e.Engine) }
+func (e PaneSpec) title() string { return e.Policy.Name + ui.When(e.Engine != "", " on "+e.Engine) }
 
 func ignoreStart(*world.Runner, string) (string, error) { return "", nil }
 
-// engineOf returns an entry's own engine, or else the user's choice, or else the scene's.
-func (c *Config) engineOf(entry Entry) Engine {
-	name := cmp.Or(entry.Engine, c.Engine, c.Scene.Engine)
+// engineOf returns a pane's own engine, or else the user's choice, or else the scene's.
+func (c *Config) engineOf(spec PaneSpec) Engine {
+	name := cmp.Or(spec.Engine, c.Engine, c.Scene.Engine)
 	return c.Engines[max(0, slices.IndexFunc(c.Engines, func(e Engine) bool { return e.Name == name }))]
 }
 
 // newPanes starts a scene in each pane of the lineup.
 func (c *Config) newPanes(s *scene.Scene) (panes []*pane.Pane) {
-	for _, entry := range c.Lineup {
-		w := world.New(s, world.Options{NewEngine: c.engineOf(entry).New, Hz: c.Hz, KeepAwake: c.KeepAwake, NoPlayer: c.NoPlayer || entry.isBinding()})
-		if entry.isBinding() {
-			panes = append(panes, pane.Binding(entry.Name, entry.Binding, w))
+	for _, spec := range c.Lineup {
+		w := world.New(s, world.Options{NewEngine: c.engineOf(spec).New, Hz: c.Hz, KeepAwake: c.KeepAwake, NoPlayer: c.NoPlayer || spec.isBinding()})
+		if spec.isBinding() {
+			panes = append(panes, pane.Binding(spec.Name, spec.Binding, w))
 		} else {
-			panes = append(panes, pane.Local(entry.title(), w, entry.Policy))
+			panes = append(panes, pane.Local(spec.title(), w, spec.Policy))
 		}
 	}
 	return panes

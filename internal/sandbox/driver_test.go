@@ -51,7 +51,7 @@ func sit(t *testing.T, source string, changes ...func(*Config)) *user {
 		t.Fatal(err)
 	}
 	u := &user{T: t, size: image.Pt(1280, 720)}
-	config := Config{Scene: s, Engines: []Engine{{"feather", newFeather}, {"softstep", newSoftstep}}, Hz: 60, Lineup: entries(stalltest.Fixed), Out: &u.out}
+	config := Config{Scene: s, Engines: []Engine{{"feather", newFeather}, {"softstep", newSoftstep}}, Hz: 60, Lineup: specsOf(stalltest.Fixed), Out: &u.out}
 	for _, change := range changes {
 		change(&config)
 	}

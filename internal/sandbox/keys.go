@@ -66,7 +66,7 @@ func bindKeys(a *App) []keymap.Group {
 			hold("L", "Go limp", world.LimpButton),
 		}},
 		{Name: "Presenter", Bindings: []keymap.Binding{
-			toggle('I', "Interpolation on or off", &options.Stepwise),
+			toggle('I', "Interpolation on or off", &options.Uninterpolated),
 			toggle('V', "Ghosts of the last two ticks", &options.Ghosts),
 			on('M', fmt.Sprintf("Tick at %d Hz, or as before", world.MinHz), a.settings.toggleSlowestHz).If(can(rebuilding)),
 			toggle('J', "Jitter the frames", &a.limiter.jitter),
@@ -83,7 +83,7 @@ func bindKeys(a *App) []keymap.Group {
 			toggle(view.F3, "Joints: their limits and strain", &options.Joints),
 			toggle(view.F4, "Velocities", &options.Velocities),
 			toggle(view.F5, "Hide the interface", &a.hideUI),
-			on(view.F6, "Skins, colliders or both", func() { options.Showing = (options.Showing + 1) % picture.Showings }),
+			on(view.F6, "Skins, colliders or both", func() { options.Mode = (options.Mode + 1) % picture.DrawModes }),
 		}},
 	}
 }

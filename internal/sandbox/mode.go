@@ -28,7 +28,7 @@ type mode interface {
 	// reset, toggleCompare and compare answer their keys.
 	reset(a *App)
 	toggleCompare(a *App)
-	compare(a *App, lineup []Entry)
+	compare(a *App, lineup []PaneSpec)
 
 	// status returns the line that stays on screen.
 	status() ui.Message

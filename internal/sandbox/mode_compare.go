@@ -15,27 +15,27 @@ import (
 )
 
 // Compared returns the panes that compare shows unless it is told otherwise.
-func Compared() []Entry { return entries(stalltest.Fixed, stalltest.Clamp, stalltest.Raw) }
+func Compared() []PaneSpec { return specsOf(stalltest.Fixed, stalltest.Clamp, stalltest.Raw) }
 
-func entries(policies ...stalltest.Policy) (lineup []Entry) {
+func specsOf(policies ...stalltest.Policy) (lineup []PaneSpec) {
 	for _, policy := range policies {
-		lineup = append(lineup, Entry{Policy: policy})
+		lineup = append(lineup, PaneSpec{Policy: policy})
 	}
 	return lineup
 }
 
 // lineups remembers which panes the compare keys show next.
 type lineups struct {
-	last []Entry
+	last []PaneSpec
 	turn int
 }
 
-func (l *lineups) next(engines []Engine) []Entry {
-	var eachEngine []Entry
+func (l *lineups) next(engines []Engine) []PaneSpec {
+	var eachEngine []PaneSpec
 	for _, engine := range engines {
-		eachEngine = append(eachEngine, Entry{Policy: stalltest.Fixed, Engine: engine.Name})
+		eachEngine = append(eachEngine, PaneSpec{Policy: stalltest.Fixed, Engine: engine.Name})
 	}
-	choices := [][]Entry{entries(stalltest.Fixed, stalltest.Uncapped), entries(stalltest.Policies()...), eachEngine, Compared()}
+	choices := [][]PaneSpec{specsOf(stalltest.Fixed, stalltest.Uncapped), specsOf(stalltest.Policies()...), eachEngine, Compared()}
 	l.turn++
 	return choices[(l.turn-1)%len(choices)]
 }
@@ -44,16 +44,16 @@ func (l *lineups) next(engines []Engine) []Entry {
 type comparing struct {
 	playing
 	// What there is to go back to. That pane is the first if it can be, and otherwise waits out of sight.
-	home      *pane.Pane
-	homeEntry Entry
-	sleep     bool
+	home     *pane.Pane
+	homeSpec PaneSpec
+	sleep    bool
 
 	bindings bool // some panes simulate elsewhere
 }
 
 func (c *comparing) start(a *App) ([]*pane.Pane, error) {
 	panes, err := c.playing.start(a)
-	c.home, c.homeEntry, c.bindings = panes[0], a.config.Lineup[0], slices.ContainsFunc(a.config.Lineup, Entry.isBinding)
+	c.home, c.homeSpec, c.bindings = panes[0], a.config.Lineup[0], slices.ContainsFunc(a.config.Lineup, PaneSpec.isBinding)
 	return panes, err
 }
 
@@ -68,10 +68,10 @@ func (c *comparing) abilities() (ability, string) {
 }
 
 // compare carries the home world on, as it stands, in each pane of a lineup.
-func (c *comparing) compare(a *App, lineup []Entry) {
+func (c *comparing) compare(a *App, lineup []PaneSpec) {
 	a.driver.Spend()
 	a.pointer.ReleaseAll()
-	a.config.Lineup, c.bindings = lineup, slices.ContainsFunc(lineup, Entry.isBinding)
+	a.config.Lineup, c.bindings = lineup, slices.ContainsFunc(lineup, PaneSpec.isBinding)
 	if c.home.Failure != "" {
 		a.restart()
 		return
@@ -86,17 +86,17 @@ func (c *comparing) compare(a *App, lineup []Entry) {
 // fork copies the home pane for a lineup. One engine cannot take over another's world, so panes of
 // different engines all start from it as a scene, in which the same id names the same thing.
 func (c *comparing) fork(config *Config) (panes []*pane.Pane) {
-	elsewhere := func(e Entry) bool {
-		return e.isBinding() || config.engineOf(e).Name != config.engineOf(c.homeEntry).Name
+	elsewhere := func(e PaneSpec) bool {
+		return e.isBinding() || config.engineOf(e).Name != config.engineOf(c.homeSpec).Name
 	}
 	if slices.ContainsFunc(config.Lineup, elsewhere) {
 		return config.newPanes(c.home.Snapshot.Capture())
 	}
-	for i, entry := range config.Lineup {
-		if i == 0 && entry.Policy.Name == c.homeEntry.Policy.Name {
+	for i, spec := range config.Lineup {
+		if i == 0 && spec.Policy.Name == c.homeSpec.Policy.Name {
 			panes = append(panes, c.home)
 		} else {
-			panes = append(panes, pane.Local(entry.title(), c.home.Runner.World().Clone(), entry.Policy))
+			panes = append(panes, pane.Local(spec.title(), c.home.Runner.World().Clone(), spec.Policy))
 		}
 	}
 	return panes
@@ -105,8 +105,8 @@ func (c *comparing) fork(config *Config) (panes []*pane.Pane) {
 // toggleCompare goes back to the home pane.
 func (c *comparing) toggleCompare(a *App) {
 	a.driver.Spend()
-	a.lineups.last, a.config.Engine = a.config.Lineup, cmp.Or(c.homeEntry.Engine, a.config.Engine)
-	a.mode, a.config.Lineup, a.config.KeepAwake = playing{}, entries(c.homeEntry.Policy), !c.sleep
+	a.lineups.last, a.config.Engine = a.config.Lineup, cmp.Or(c.homeSpec.Engine, a.config.Engine)
+	a.mode, a.config.Lineup, a.config.KeepAwake = playing{}, specsOf(c.homeSpec.Policy), !c.sleep
 	c.home.Title = a.config.Lineup[0].title()
 	a.show([]*pane.Pane{c.home})
 	if c.home.Snapshot.Sleep != c.sleep {

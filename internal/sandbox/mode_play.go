@@ -57,9 +57,9 @@ func (playing) sendReset(a *App) {
 
 func (p playing) toggleCompare(a *App) { p.compare(a, a.lineups.last) }
 
-func (playing) compare(a *App, lineup []Entry) {
+func (playing) compare(a *App, lineup []PaneSpec) {
 	a.driver.Spend()
-	c := &comparing{home: a.panes.First(), homeEntry: a.config.Lineup[0], sleep: a.panes.Lead().Sleep}
+	c := &comparing{home: a.panes.First(), homeSpec: a.config.Lineup[0], sleep: a.panes.Lead().Sleep}
 	a.mode, a.config.KeepAwake = c, true
 	c.compare(a, lineup)
 }
@@ -150,8 +150,8 @@ func (playing) drawBar(a *App) {
 func (playing) drawMessages(a *App, foot mgl64.Vec2) mgl64.Vec2 {
 	o, wait := &a.viewport.Options, a.driver.UntilStall()
 	switchedOn := slices.DeleteFunc([]string{
-		ui.When(o.Showing != picture.Skins, o.Showing.String()),
-		ui.When(o.Stepwise, "Interpolation off"),
+		ui.When(o.Mode != picture.Skins, o.Mode.String()),
+		ui.When(o.Uninterpolated, "Interpolation off"),
 		ui.When(o.Ghosts, "Ghosts: the last tick is white, the one before blue"),
 		ui.When(a.panes.Lead().Hz == world.MinHz, fmt.Sprintf("%d ticks a second", world.MinHz)),
 		ui.When(a.panes.Speed() != 1, fmt.Sprintf("Time × %g", a.panes.Speed())),

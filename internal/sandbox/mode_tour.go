@@ -34,7 +34,7 @@ type touring struct {
 func startTour(a *App, step string) {
 	a.driver.Spend()
 	a.pointer.ReleaseAll()
-	t := &touring{steps: tour.Steps(), worlds: tour.Worlds{NewEngine: a.config.engineOf(Entry{Engine: tour.Engine}).New}}
+	t := &touring{steps: tour.Steps(), worlds: tour.Worlds{NewEngine: a.config.engineOf(PaneSpec{Engine: tour.Engine}).New}}
 	b := &t.before
 	b.mode, b.panes, b.camera, b.options, b.file = a.mode, a.panes, a.viewport.Orbit, a.viewport.Options, a.scenes.file
 	a.mode, a.panes, a.viewport.Options, a.scenes.file = t, pane.Group{Reported: b.panes.Reported}, picture.Options{}, watchedFile{}

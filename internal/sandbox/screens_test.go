@@ -58,10 +58,10 @@ func TestEveryScreenStaysWithinTheWindow(t *testing.T) {
 			u.press(strings.Fields(keys)...)
 			u.wait(2.2)
 			u.size = size
-			for _, mark := range u.frameOf(frame).Marks {
-				box := mark.Box
-				if mark.Form[0] == 1 && (box[0] < box[2]-1 || box[1] < box[3]-1 || box[0]+box[2] > float32(size.X+1) || box[1]+box[3] > float32(size.Y+1)) {
-					t.Fatalf("at %v, after %s, a mark lies at %v", size, keys, box)
+			for _, quad := range u.frameOf(frame).Quads {
+				box := quad.Box
+				if quad.Form[0] == 1 && (box[0] < box[2]-1 || box[1] < box[3]-1 || box[0]+box[2] > float32(size.X+1) || box[1]+box[3] > float32(size.Y+1)) {
+					t.Fatalf("at %v, after %s, a quad lies at %v", size, keys, box)
 				}
 			}
 		}
@@ -183,7 +183,7 @@ func (l *brokenLoop) Teleport(body int, position mgl64.Vec3) error {
 }
 
 func TestABindingFillsAPaneAndBlowsUpAlone(t *testing.T) {
-	u := sit(t, crateScene, func(c *Config) { c.Lineup = append(c.Lineup, Entry{Binding: &brokenLoop{}, Name: "broken"}) })
+	u := sit(t, crateScene, func(c *Config) { c.Lineup = append(c.Lineup, PaneSpec{Binding: &brokenLoop{}, Name: "broken"}) })
 	u.use("T", onCrate)
 	u.use("T", mgl64.Vec3{1.5, 0, 0})
 	u.expect(u.panes.All[1].Snapshot.Drawn(crate).Position[0] > 1.4, "the teleport did not reach it")
@@ -198,7 +198,7 @@ func TestABindingFillsAPaneAndBlowsUpAlone(t *testing.T) {
 	u.expect(u.panes.All[1].Failure == "", "a reset left %q", u.panes.All[1].Failure)
 }
 
-// Whatever is pressed, in whatever order, the sandbox goes on drawing finite marks and can be resumed.
+// Whatever is pressed, in whatever order, the sandbox goes on drawing finite quads and can be resumed.
 func TestNoSequenceOfEventsBreaksTheSandbox(t *testing.T) {
 	t.Chdir(t.TempDir())
 	keys := []view.Key{view.LeftButton, view.LeftButton, view.LeftButton, view.RightButton, view.MiddleButton, -1}
@@ -217,9 +217,9 @@ func TestNoSequenceOfEventsBreaksTheSandbox(t *testing.T) {
 				event.Key = view.Escape // the large scenes would only make this slow
 			}
 			u.events = append(u.events, event)
-			for _, mark := range u.frameOf(rapid.SampledFrom([]time.Duration{0, frame}).Draw(r, "delta")).Marks {
-				if !stalltest.Figure(mark.Box.Len()).Finite() {
-					r.Fatalf("a mark is at %v", mark.Box)
+			for _, quad := range u.frameOf(rapid.SampledFrom([]time.Duration{0, frame}).Draw(r, "delta")).Quads {
+				if !stalltest.Figure(quad.Box.Len()).Finite() {
+					r.Fatalf("a quad is at %v", quad.Box)
 				}
 			}
 		}

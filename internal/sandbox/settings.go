@@ -20,7 +20,7 @@ type settings struct {
 }
 
 func (s *settings) nextEngine() {
-	engines, current := s.config.Engines, s.config.engineOf(Entry{}).Name
+	engines, current := s.config.Engines, s.config.engineOf(PaneSpec{}).Name
 	index := slices.IndexFunc(engines, func(e Engine) bool { return e.Name == current })
 	s.config.Engine = engines[(index+1)%len(engines)].Name
 	s.console.Say("Started again on " + s.config.Engine)
@@ -45,7 +45,7 @@ func (s *settings) toggleSleep() {
 	if now := s.panes.Lead(); s.sleepTick != now.Tick+1 {
 		s.config.KeepAwake = !now.Sleep
 	}
-	if s.config.KeepAwake = !s.config.KeepAwake; slices.ContainsFunc(s.config.Lineup, Entry.isBinding) {
+	if s.config.KeepAwake = !s.config.KeepAwake; slices.ContainsFunc(s.config.Lineup, PaneSpec.isBinding) {
 		s.restart() // a binding is told of sleep only when it loads
 	} else {
 		s.sendSleep()

@@ -127,7 +127,7 @@ func TestSlowMotionChangesHowOftenTicksCome(t *testing.T) {
 }
 
 func TestUnderSlowTicksUncappedSpiralsAndFixedSlowsDown(t *testing.T) {
-	u := sit(t, crateScene, func(c *Config) { c.Lineup = entries(stalltest.Fixed, stalltest.Uncapped) })
+	u := sit(t, crateScene, func(c *Config) { c.Lineup = specsOf(stalltest.Fixed, stalltest.Uncapped) })
 	u.press("Y")
 	var most [2]int
 	for range 600 {
@@ -142,7 +142,7 @@ func TestUnderSlowTicksUncappedSpiralsAndFixedSlowsDown(t *testing.T) {
 
 func TestAScriptGivesTheRunThatItGivesWithoutAWindow(t *testing.T) {
 	script := stalltest.Schedule{FPS: 45, Stalls: []stalltest.Stall{{Length: time.Second, Start: 300 * time.Millisecond}}, For: 1700 * time.Millisecond}
-	u := sit(t, "ragdoll", func(c *Config) { c.Lineup, c.Script = entries(stalltest.Raw), script })
+	u := sit(t, "ragdoll", func(c *Config) { c.Lineup, c.Script = specsOf(stalltest.Raw), script })
 	var filmed time.Duration
 	u.Film(t.Context(), nil, func(length time.Duration) { filmed += length })
 
@@ -223,7 +223,7 @@ func TestAHitchDoesNotReplaceTheVerdictOfComparedPanes(t *testing.T) {
 
 func TestTheStallKeyWakesTheSleepersFirstByACommand(t *testing.T) {
 	for _, policy := range []stalltest.Policy{stalltest.Fixed, stalltest.Raw} {
-		u := sit(t, "ragdoll", func(c *Config) { c.Lineup = entries(policy) })
+		u := sit(t, "ragdoll", func(c *Config) { c.Lineup = specsOf(policy) })
 		u.wait(8)
 		u.expect(u.panes.Lead().Awake() == 0, "the ragdoll never slept")
 		wakes, runner := 0, u.panes.First().Runner
@@ -283,7 +283,7 @@ func TestComparingKeepsTheWorldAndItsTimeline(t *testing.T) {
 }
 
 func TestTheCardShowsNoFigureThatWasNotMeasured(t *testing.T) {
-	u := sit(t, `bodies = [{shape = "sphere", radius = 1, velocity = [1, 0, 0]}]`, func(c *Config) { c.Lineup = entries(stalltest.Clamp) })
+	u := sit(t, `bodies = [{shape = "sphere", radius = 1, velocity = [1, 0, 0]}]`, func(c *Config) { c.Lineup = specsOf(stalltest.Clamp) })
 	u.wait(0.2)
 	u.press("1")
 	for _, seconds := range []float64{0.5, 2} { // while it is watched, and once it is judged
@@ -303,8 +303,8 @@ func TestTheCardSaysSoWhenNothingWasTested(t *testing.T) {
 	for _, figure := range hud.Headline(r) {
 		u.expect(figure.Value == "not tested" && figure.Color == ui.Muted, "it shows %v", figure)
 	}
-	for _, mark := range u.frameOf(0).Marks {
-		if mark.Color == ui.Green {
+	for _, quad := range u.frameOf(0).Quads {
+		if quad.Color == ui.Green {
 			t.Fatal("something on screen has the colour of a pass")
 		}
 	}

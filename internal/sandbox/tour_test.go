@@ -47,7 +47,7 @@ func TestEachStepShowsWhatItSaysAtAnyFrameRate(t *testing.T) {
 			u.expect(ours <= 4 && wrong > 60, "their last frames ran %d and %d ticks", ours, wrong)
 		},
 		"interpolation": func(u *user) {
-			u.expect(u.hash() == u.panes.All[1].Runner.World().Hash() && u.panes.All[1].Stepwise, "the panes differ in more than their drawing")
+			u.expect(u.hash() == u.panes.All[1].Runner.World().Hash() && u.panes.All[1].Uninterpolated, "the panes differ in more than their drawing")
 		},
 		"input": func(u *user) { u.expect(u.moving() == 14+6, "there are %d bodies", u.moving()) },
 		"yours": func(u *user) { u.expect(u.panes.Lead().Tick > 0, "nothing ran") },

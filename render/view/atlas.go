@@ -57,17 +57,17 @@ type face struct {
 
 type glyph struct {
 	advance float64
-	cuts    [subpixels]cut
+	bitmaps [subpixels]bitmap
 }
 
-// cut is a glyph's picture: where it lies from the pen, and where in the atlas.
-type cut struct {
+// bitmap is a glyph's picture: where it lies from the pen, and where in the atlas.
+type bitmap struct {
 	made   bool
 	bounds image.Rectangle
 	source image.Point
 }
 
-// startFrame empties an atlas that has filled up, now that no mark points into it.
+// startFrame empties an atlas that has filled up, now that no quad points into it.
 func (a *Atlas) startFrame(side int) {
 	if a.Image == nil || a.full || a.Image.Rect.Dx() != side {
 		*a = Atlas{Image: image.NewAlpha(image.Rect(0, 0, side, side)), Revision: a.Revision + 1, faces: map[faceKey]*face{}}
@@ -101,8 +101,8 @@ func (f *face) glyph(r rune) *glyph {
 	return g
 }
 
-func (a *Atlas) cut(f *face, r rune, subpixel int) *cut {
-	c := &f.glyph(r).cuts[subpixel]
+func (a *Atlas) bitmap(f *face, r rune, subpixel int) *bitmap {
+	c := &f.glyph(r).bitmaps[subpixel]
 	if c.made {
 		return c
 	}

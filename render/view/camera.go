@@ -34,7 +34,7 @@ func (r Rect) Pixels(scale float64) Rect {
 
 const (
 	halfHeight = 0.41 // tangent of half the vertical field of view: about 45°
-	minAspect  = 0.95 // a narrower area sees more sky and floor instead of less to the sides
+	minAspect  = 1.4  // a narrower area sees more sky and floor instead of less to the sides
 )
 
 // Camera looks from Eye at Target, and fills Area.

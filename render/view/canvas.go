@@ -10,9 +10,9 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 )
 
-// Mark is a flat shape in pixels, laid out as the vertex shader reads it: a rounded rectangle at any
+// Quad is a flat shape in pixels, laid out as the vertex shader reads it: a rounded rectangle at any
 // angle, which also makes lines, discs and rings, or a glyph.
-type Mark struct {
+type Quad struct {
 	Box   mgl32.Vec4 // the centre and the half size
 	Form  mgl32.Vec4 // the direction of its x axis, the corner radius, and the outline's width or zero to fill
 	Glyph mgl32.Vec2 // the glyph's corner in the atlas; negative for a shape
@@ -41,11 +41,11 @@ const (
 // SmallestWindow is the size below which the layout no longer fits.
 var SmallestWindow = image.Pt(640, 400)
 
-// Canvas turns shapes and text into marks. Its unit is a pixel of a 1280×720 window.
+// Canvas turns shapes and text into quads. Its unit is a pixel of a 1280×720 window.
 type Canvas struct {
 	Area  Rect    // the whole window
 	Scale float64 // pixels to the unit
-	Marks []Mark
+	Quads []Quad
 	Atlas Atlas
 }
 
@@ -53,12 +53,12 @@ type Canvas struct {
 func (c *Canvas) Reset(size image.Point) {
 	w, h := float64(size.X), float64(size.Y)
 	c.Scale = max(smallestScale, math.Floor(10*min(w/designWidth, h/designHeight))/10)
-	c.Area, c.Marks = Rect{0, 0, w / c.Scale, h / c.Scale}, c.Marks[:0]
+	c.Area, c.Quads = Rect{0, 0, w / c.Scale, h / c.Scale}, c.Quads[:0]
 	c.Atlas.startFrame(atlasSide * int(math.Ceil(c.Scale/2)))
 }
 
 func (c *Canvas) shape(centre, half, axis mgl64.Vec2, radius, outline float64, color Color) {
-	c.Marks = append(c.Marks, Mark{
+	c.Quads = append(c.Quads, Quad{
 		Box:   mgl32.Vec4{float32(centre[0]), float32(centre[1]), float32(half[0]), float32(half[1])},
 		Form:  mgl32.Vec4{float32(axis[0]), float32(axis[1]), float32(min(radius, half[0], half[1])), float32(outline)},
 		Glyph: mgl32.Vec2{-1, -1},
@@ -66,11 +66,11 @@ func (c *Canvas) shape(centre, half, axis mgl64.Vec2, radius, outline float64, c
 	})
 }
 
-// Beneath puts what a function draws under every mark from the given index on.
+// Beneath puts what a function draws under every quad from the given index on.
 func (c *Canvas) Beneath(index int, draw func()) {
-	end := len(c.Marks)
+	end := len(c.Quads)
 	draw()
-	c.Marks = slices.Insert(c.Marks[:end], index, slices.Clone(c.Marks[end:])...)
+	c.Quads = slices.Insert(c.Quads[:end], index, slices.Clone(c.Quads[end:])...)
 }
 
 // Fill draws a rectangle with round corners.
@@ -119,12 +119,12 @@ func (c *Canvas) Text(x, y float64, style Style, text string) (end float64) {
 	pen, baseline := math.Round(x*c.Scale), math.Round((y+halfCapital*style.Size)*c.Scale)
 	for _, r := range text {
 		whole := math.Floor(pen)
-		if cut := c.Atlas.cut(f, r, int((pen-whole)*subpixels)); !cut.bounds.Empty() {
-			w, h := float32(cut.bounds.Dx())/2, float32(cut.bounds.Dy())/2
-			c.Marks = append(c.Marks, Mark{
-				Box:   mgl32.Vec4{float32(whole) + float32(cut.bounds.Min.X) + w, float32(baseline) + float32(cut.bounds.Min.Y) + h, w, h},
+		if bitmap := c.Atlas.bitmap(f, r, int((pen-whole)*subpixels)); !bitmap.bounds.Empty() {
+			w, h := float32(bitmap.bounds.Dx())/2, float32(bitmap.bounds.Dy())/2
+			c.Quads = append(c.Quads, Quad{
+				Box:   mgl32.Vec4{float32(whole) + float32(bitmap.bounds.Min.X) + w, float32(baseline) + float32(bitmap.bounds.Min.Y) + h, w, h},
 				Form:  mgl32.Vec4{1, 0, 0, 0},
-				Glyph: mgl32.Vec2{float32(cut.source.X), float32(cut.source.Y)},
+				Glyph: mgl32.Vec2{float32(bitmap.source.X), float32(bitmap.source.Y)},
 				Color: style.Color,
 			})
 		}

@@ -123,27 +123,27 @@ func (c *Chunk) Shows(toClip mgl32.Mat4) bool {
 }
 
 // Batch is the instances of one model, laid out as the vertex shader reads them: for each, a row of
-// colour, a row of finish, and three rows for each part's matrix.
+// colour, a row of effects, and three rows for each part's matrix.
 type Batch struct {
 	Model *Model
 	Ghost bool
 	Rows  [][4]float32
 }
 
-const lookRows = 2
+const materialRows = 2
 
 // Stride returns how many rows an instance takes.
-func (b *Batch) Stride() int { return lookRows + 3*b.Model.Parts }
+func (b *Batch) Stride() int { return materialRows + 3*b.Model.Parts }
 
 // Instances returns how many there are.
 func (b *Batch) Instances() int { return len(b.Rows) / b.Stride() }
 
 // Lone returns the matrix of the only instance of a rigid model, if that is what the batch holds.
 func (b *Batch) Lone() (toWorld mgl32.Mat4, lone bool) {
-	if len(b.Rows) != lookRows+3 {
+	if len(b.Rows) != materialRows+3 {
 		return toWorld, false
 	}
-	return mgl32.Mat4FromRows(b.Rows[lookRows], b.Rows[lookRows+1], b.Rows[lookRows+2], mgl32.Vec4{3: 1}), true
+	return mgl32.Mat4FromRows(b.Rows[materialRows], b.Rows[materialRows+1], b.Rows[materialRows+2], mgl32.Vec4{3: 1}), true
 }
 
 type batchKey struct {
@@ -152,8 +152,8 @@ type batchKey struct {
 }
 
 // AddModel places a model, with a matrix for each of its parts. It is a ghost if its colour is translucent.
-func (s *Stage) AddModel(model *Model, look Look, matrices ...ragdoll.Matrix) {
-	key := batchKey{model, look.Color[3] < 255}
+func (s *Stage) AddModel(model *Model, material Material, matrices ...ragdoll.Matrix) {
+	key := batchKey{model, material.Color[3] < 255}
 	index, known := s.batchOf[key]
 	if !known {
 		index = s.addBatch(key)
@@ -162,7 +162,7 @@ func (s *Stage) AddModel(model *Model, look Look, matrices ...ragdoll.Matrix) {
 		return [4]float32{float32(bytes[0]) / 255, float32(bytes[1]) / 255, float32(bytes[2]) / 255, float32(bytes[3]) / 255}
 	}
 	b := &s.Batches[index]
-	b.Rows = append(b.Rows, shares(look.Color), shares([4]uint8{look.Sleep, look.Glow, look.Marked, look.Tiled}))
+	b.Rows = append(b.Rows, shares(material.Color), shares([4]uint8{material.Sleep, material.Glow, material.Marked, material.Tiled}))
 	for i := range matrices {
 		b.Rows = append(b.Rows, matrices[i][:]...)
 	}

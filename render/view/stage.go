@@ -15,7 +15,7 @@ import (
 type Frame struct {
 	Size   image.Point // in pixels
 	Stages []*Stage
-	Marks  []Mark
+	Quads  []Quad
 	Glyphs *Atlas
 }
 
@@ -34,7 +34,7 @@ func (c Color) Fade(by float64) Color {
 // Mesh names the triangles that stand for a shape.
 type Mesh uint8
 
-// One round mesh serves spheres and capsules alike. It comes in four grades, finest first.
+// One round mesh serves spheres and capsules alike. It comes in four levels of detail, finest first.
 const (
 	FineRound Mesh = iota
 	MediumRound
@@ -45,13 +45,13 @@ const (
 	MeshCount
 )
 
-// roundGrades holds the radius in pixels down to which each round mesh but the last is used.
-var roundGrades = [DistantRound]float64{12, 6, 3}
+// roundLODs holds the radius in pixels down to which each round mesh but the last is used.
+var roundLODs = [DistantRound]float64{12, 6, 3}
 
-// Look is how a solid is painted.
-type Look struct {
+// Material is how a solid is painted.
+type Material struct {
 	Color  Color
-	Sleep  uint8 // how far the colour has drained
+	Sleep  uint8 // white edges, or a white rim
 	Glow   uint8
 	Marked uint8 // quarters that show a round body turning, or a box's edges
 	Tiled  uint8 // a metre grid on a box's top, which shows motion over it
@@ -62,7 +62,7 @@ type Solid struct {
 	Position mgl32.Vec3
 	Rotation mgl32.Vec4
 	Size     mgl32.Vec4 // the half extents of the core, and the radius around it
-	Look
+	Material
 }
 
 // Stage is a lit scene seen through a camera. Its solids are sorted by mesh, one draw call each.
@@ -93,24 +93,24 @@ func HasMesh(kind shape.Kind) bool {
 
 // Add places a shape. It is a ghost if its colour is translucent. A small round one that is well out
 // of view is left out, since nobody will miss its shadow.
-func (s *Stage) Add(shape *physics.Shape, pose *physics.Pose, look Look) {
+func (s *Stage) Add(shape *physics.Shape, pose *physics.Pose, material Material) {
 	mesh := Box
 	if shape.Kind != physics.BoxKind {
 		eye, p := &s.Camera.Eye, &pose.Position
 		x, y, z := p[0]-eye[0], p[1]-eye[1], p[2]-eye[2]
 		size := shape.Radius * s.Camera.focal
 		squared := size * size / (x*x + y*y + z*z)
-		for mesh = FineRound; mesh < DistantRound && squared < roundGrades[mesh]*roundGrades[mesh]; {
+		for mesh = FineRound; mesh < DistantRound && squared < roundLODs[mesh]*roundLODs[mesh]; {
 			mesh++
 		}
 		if mesh >= CoarseRound && s.Camera.wellOutside(x, y, z, shape.Core[1]) {
 			return
 		}
 	}
-	if look.Color[3] < 255 {
-		place(&s.Ghosts[mesh], shape, pose, look)
+	if material.Color[3] < 255 {
+		place(&s.Ghosts[mesh], shape, pose, material)
 	} else {
-		place(&s.Solids[mesh], shape, pose, look)
+		place(&s.Solids[mesh], shape, pose, material)
 	}
 }
 
@@ -146,16 +146,16 @@ func (s *Stage) Set(other *Stage) {
 }
 
 // AddFloor places a box with a grid on it.
-func (s *Stage) AddFloor(shape *physics.Shape, pose *physics.Pose, look Look) {
-	place(&s.Solids[Floor], shape, pose, look)
+func (s *Stage) AddFloor(shape *physics.Shape, pose *physics.Pose, material Material) {
+	place(&s.Solids[Floor], shape, pose, material)
 }
 
 // place fills the new solid where it lies: building it elsewhere and copying it takes twice as long.
-func place(solids *[]Solid, shape *physics.Shape, pose *physics.Pose, look Look) {
+func place(solids *[]Solid, shape *physics.Shape, pose *physics.Pose, material Material) {
 	*solids = append(*solids, Solid{})
 	s := &(*solids)[len(*solids)-1]
 	for i := range 3 {
 		s.Position[i], s.Rotation[i], s.Size[i] = float32(pose.Position[i]), float32(pose.Rotation.V[i]), float32(shape.Core[i])
 	}
-	s.Rotation[3], s.Size[3], s.Look = float32(pose.Rotation.W), float32(shape.Radius), look
+	s.Rotation[3], s.Size[3], s.Material = float32(pose.Rotation.W), float32(shape.Radius), material
 }

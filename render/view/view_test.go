@@ -50,7 +50,7 @@ func TestAFullAtlasStartsAgain(t *testing.T) {
 		canvas.Text(0, 0, Style{Size: size}, "stall")
 	}
 	canvas.Reset(image.Pt(1280, 720))
-	if canvas.Text(0, 0, Style{Size: 300}, "box"); len(canvas.Marks) != 3 {
-		t.Errorf("%d of 3 glyphs were drawn", len(canvas.Marks))
+	if canvas.Text(0, 0, Style{Size: 300}, "box"); len(canvas.Quads) != 3 {
+		t.Errorf("%d of 3 glyphs were drawn", len(canvas.Quads))
 	}
 }

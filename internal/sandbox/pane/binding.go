@@ -11,8 +11,8 @@ import (
 	"github.com/stallbox/stallbox/world"
 )
 
-// foreign shows somebody else's loop. It borrows the shapes and names from a world that never ticks.
-type foreign struct {
+// bindingSource shows somebody else's loop. It borrows the shapes and names from a world that never ticks.
+type bindingSource struct {
 	loop     binding.Loop
 	controls world.Controls
 	snapshot world.Snapshot
@@ -20,7 +20,7 @@ type foreign struct {
 
 // Binding loads the scene of a new world into somebody else's loop, and returns a pane that shows it.
 func Binding(name string, loop binding.Loop, w *world.World) *Pane {
-	f := &foreign{loop: loop, snapshot: w.Snapshot()}
+	f := &bindingSource{loop: loop, snapshot: w.Snapshot()}
 	s := &f.snapshot
 	s.States, s.Previous, s.Frame.Alpha = slices.Clone(s.States), slices.Clone(s.Previous), 0
 	p := New(name, "runs its own loop; of the tools, only teleport reaches it", f, s)
@@ -30,9 +30,9 @@ func Binding(name string, loop binding.Loop, w *world.World) *Pane {
 	return p
 }
 
-func (f *foreign) Controls() *world.Controls { return &f.controls }
+func (f *bindingSource) Controls() *world.Controls { return &f.controls }
 
-func (f *foreign) Frame(delta time.Duration) (*world.Snapshot, error) {
+func (f *bindingSource) Frame(delta time.Duration) (*world.Snapshot, error) {
 	s := &f.snapshot
 	for _, command := range f.controls.Take(nil) {
 		if err := f.teleport(command); err != nil {
@@ -56,7 +56,7 @@ func (f *foreign) Frame(delta time.Duration) (*world.Snapshot, error) {
 }
 
 // teleport moves an entity as a command asks, and books the energy. Other commands are not in the protocol.
-func (f *foreign) teleport(c world.Command) error {
+func (f *bindingSource) teleport(c world.Command) error {
 	s := &f.snapshot
 	bodies, shift := s.Teleported(c)
 	for _, id := range bodies {

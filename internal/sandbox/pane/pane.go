@@ -19,10 +19,10 @@ const slowTick = 1.25
 
 // Pane is a source together with what has been measured of it.
 type Pane struct {
-	Title, About string
-	Wrong        bool          // a counter-example
-	Stepwise     bool          // always drawn without interpolation
-	Runner       *world.Runner // nil when another process simulates
+	Title, About   string
+	Wrong          bool          // a counter-example
+	Uninterpolated bool          // always drawn without interpolation
+	Runner         *world.Runner // nil when another process simulates
 
 	Snapshot *world.Snapshot
 	Failure  string  // why the pane has stopped, if it has

@@ -36,18 +36,18 @@ func (o *Options) anchors(s *world.Snapshot, j *physics.Joint) (onA, onB physics
 }
 
 // addRopes draws each distance joint as a cord, since nothing else would show what holds its bodies.
-func (g *Stager) addRopes() {
-	s := g.snapshot
+func (b *Builder) addRopes() {
+	s := b.snapshot
 	for i := range s.Joints {
 		j := &s.Joints[i]
 		if j.Linear[0].Motion != physics.Coupled {
 			continue
 		}
-		onA, onB := g.options.anchors(s, j)
+		onA, onB := b.options.anchors(s, j)
 		if along := onB.Position.Sub(onA.Position); inRange(&onA) && inRange(&onB) && along.Len() > ropeRadius {
 			cord := physics.Capsule(ropeRadius, along.Len()/2)
 			pose := physics.Pose{Position: onA.Position.Add(along.Mul(0.5)), Rotation: mgl64.QuatBetweenVectors(mgl64.Vec3{0, 1, 0}, along)}
-			g.stage.Add(&cord, &pose, view.Look{Color: strainColor(s.Strain(i))})
+			b.stage.Add(&cord, &pose, view.Material{Color: strainColor(s.Strain(i))})
 		}
 	}
 }

@@ -13,12 +13,12 @@ import (
 
 // Offscreen is something that began in view and has left it.
 type Offscreen struct {
-	At, Towards mgl64.Vec2 // a point on the edge of the view, and the unit direction out of it
-	Height      float64
+	At, Towards      mgl64.Vec2 // a point on the edge of the view, and the unit direction out of it
+	Height, Distance float64    // above the ground, and from where it began
 }
 
-// FindOffscreen returns a few of the entities that have left the open part of a pane, the highest and
-// lowest first, and far enough apart to be labelled.
+// FindOffscreen returns a few of the entities that have left the open part of a pane, the farthest
+// first, and far enough apart to be labelled.
 func FindOffscreen(s *world.Snapshot, camera *view.Camera, open view.Rect) []Offscreen {
 	const most, apart, margin = 4, 170, 14
 	sees := func(point mgl64.Vec3) bool {
@@ -40,9 +40,9 @@ func FindOffscreen(s *world.Snapshot, camera *view.Camera, open view.Rect) []Off
 		at, _ := camera.Project(pose.Position)
 		towards, edge := at.Sub(open.Centre()).Normalize(), open.Inset(margin)
 		reach := min(edge.W/2/math.Abs(towards[0]), edge.H/2/math.Abs(towards[1]))
-		found = append(found, Offscreen{open.Centre().Add(towards.Mul(reach)), towards, pose.Position[1]})
+		found = append(found, Offscreen{open.Centre().Add(towards.Mul(reach)), towards, pose.Position[1], pose.Position.Sub(def.Position).Len()})
 	}
-	slices.SortStableFunc(found, func(a, b Offscreen) int { return cmp.Compare(math.Abs(b.Height), math.Abs(a.Height)) })
+	slices.SortStableFunc(found, func(a, b Offscreen) int { return cmp.Compare(b.Distance, a.Distance) })
 
 	var shown []Offscreen
 	for _, next := range found {

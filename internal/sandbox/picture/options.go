@@ -11,27 +11,27 @@ import (
 // farthest is the distance in metres beyond which a body is not drawn. Nor is one at NaN.
 const farthest = 1e6
 
-// Showing says what stands for a body that has a skin.
-type Showing uint8
+// DrawMode says what stands for a body that has a skin.
+type DrawMode uint8
 
 // What can stand for it, in the order of the key that changes it.
 const (
-	Skins Showing = iota
+	Skins DrawMode = iota
 	Colliders
 	Both
-	Showings
+	DrawModes
 )
 
-func (s Showing) String() string {
+func (s DrawMode) String() string {
 	return [...]string{"Showing skins", "Showing colliders", "Showing colliders through their skins"}[s]
 }
 
 // Options are the ways in which a snapshot can be shown.
 type Options struct {
-	Showing  Showing
-	Stepwise bool // draw the last tick, without interpolation
-	Frugal   bool // triangles are dear, as they are to a software renderer
-	Ghosts   bool // of the last two ticks
+	Mode           DrawMode
+	Uninterpolated bool // draw the last tick, without interpolation
+	LowDetail      bool // triangles are dear, as they are to a software renderer
+	Ghosts         bool // of the last two ticks
 
 	Contacts, Joints, Velocities bool
 
@@ -48,7 +48,7 @@ func (o *Options) pose(s *world.Snapshot, id physics.BodyID) (pose physics.Pose)
 // copying poses about costs more than the arithmetic.
 func (o *Options) blend(pose *physics.Pose, s *world.Snapshot, id physics.BodyID) {
 	from, to, alpha := &s.Previous[id], &s.States[id], s.Frame.Alpha
-	if o.Stepwise || alpha == 1 || to.Asleep && *from == to.Pose {
+	if o.Uninterpolated || alpha == 1 || to.Asleep && *from == to.Pose {
 		*pose = to.Pose
 		return
 	}

@@ -18,8 +18,8 @@ var (
 )
 
 const (
-	// mostMarks keeps the overlays of a crowd from costing more than the crowd.
-	mostMarks = 30_000
+	// mostQuads keeps the overlays of a crowd from costing more than the crowd.
+	mostQuads = 30_000
 	// velocityTime is the seconds of travel that a velocity's arrow shows.
 	velocityTime = 0.15
 )
@@ -33,7 +33,7 @@ type Pen struct {
 // onScreen returns where a point appears, and whether that is within the pane.
 func (p Pen) onScreen(point mgl64.Vec3) (mgl64.Vec2, bool) {
 	at, inFront := p.Camera.Project(point)
-	return at, inFront && p.Camera.Area.Contains(at) && len(p.Canvas.Marks) < mostMarks
+	return at, inFront && p.Camera.Area.Contains(at) && len(p.Canvas.Quads) < mostQuads
 }
 
 func (p Pen) line(from, to mgl64.Vec3, width, head float64, color view.Color) {

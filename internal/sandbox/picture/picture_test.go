@@ -29,7 +29,7 @@ func coasting(velocity mgl64.Vec3, frame time.Duration) *world.Snapshot {
 func staged(s *world.Snapshot, distance float64, o Options) *view.Stage {
 	var stage view.Stage
 	stage.Reset(view.NewCamera(mgl64.Vec3{0, 0, distance}, mgl64.Vec3{}, area))
-	new(Stager).Stage(&stage, s, &o)
+	new(Builder).Stage(&stage, s, &o)
 	return &stage
 }
 
@@ -38,7 +38,7 @@ func TestABodyIsDrawnBetweenItsLastTwoTicksUnlessThatIsSwitchedOff(t *testing.T)
 	if got := new(Options).pose(s, 0); got != s.Drawn(0) {
 		t.Errorf("drawn at %v, and the snapshot says %v", got, s.Drawn(0))
 	}
-	smooth, stepwise := staged(s, 2, Options{Ghosts: true}), staged(s, 2, Options{Stepwise: true})
+	smooth, stepwise := staged(s, 2, Options{Ghosts: true}), staged(s, 2, Options{Uninterpolated: true})
 	ghosts := smooth.Ghosts[view.FineRound]
 	for want, solid := range map[float64]view.Solid{0.14: smooth.Solids[view.FineRound][0], 0.2: stepwise.Solids[view.FineRound][0], 0.1: ghosts[0]} {
 		if math.Abs(float64(solid.Position[0])-want) > 1e-5 {

@@ -10,9 +10,9 @@ import (
 	"github.com/stallbox/stallbox/world/scene"
 )
 
-// Stager puts snapshots on stages. It makes the model of each shape and skin once, and keeps it for
-// as long as the scene is the same. The zero Stager is ready to use.
-type Stager struct {
+// Builder puts snapshots on stages. It makes the model of each shape and skin once, and keeps it for
+// as long as the scene is the same. The zero Builder is ready to use.
+type Builder struct {
 	scene  *scene.Scene
 	shapes map[physics.Shape]*view.Model
 	skins  map[*ragdoll.Surface]skinModels
@@ -27,15 +27,15 @@ type Stager struct {
 }
 
 // Stage adds every visible body to a stage.
-func (g *Stager) Stage(stage *view.Stage, s *world.Snapshot, o *Options) {
-	if g.scene != s.Scene {
-		g.scene, g.shapes, g.skins = s.Scene, map[physics.Shape]*view.Model{}, map[*ragdoll.Surface]skinModels{}
+func (b *Builder) Stage(stage *view.Stage, s *world.Snapshot, o *Options) {
+	if b.scene != s.Scene {
+		b.scene, b.shapes, b.skins = s.Scene, map[physics.Shape]*view.Model{}, map[*ragdoll.Surface]skinModels{}
 	}
-	g.stage, g.snapshot, g.options, g.own = stage, s, o, s.Player(world.LocalPlayer).Character.Entity
-	g.covered = append(g.covered[:0], make([]bool, len(s.Bodies))...)
-	if o.Showing != Colliders {
+	b.stage, b.snapshot, b.options, b.own = stage, s, o, s.Player(world.LocalPlayer).Character.Entity
+	b.covered = append(b.covered[:0], make([]bool, len(s.Bodies))...)
+	if o.Mode != Colliders {
 		for skin, bodies := range s.Skinned() {
-			g.addSkin(skin, bodies)
+			b.addSkin(skin, bodies)
 		}
 	}
 	var pose physics.Pose
@@ -44,52 +44,52 @@ func (g *Stager) Stage(stage *view.Stage, s *world.Snapshot, o *Options) {
 			if !s.Bodies[id].Visible {
 				continue
 			}
-			if !g.covered[id] {
+			if !b.covered[id] {
 				o.blend(&pose, s, id)
-				g.addBody(&s.Entities[i], id, &pose, view.Color{})
+				b.addBody(&s.Entities[i], id, &pose, view.Color{})
 			}
 			if o.Ghosts {
-				g.addGhosts(&s.Entities[i], id)
+				b.addGhosts(&s.Entities[i], id)
 			}
 		}
 	}
-	g.addRopes()
+	b.addRopes()
 	stage.NearestFirst()
 	if goal := s.Scene.Goal; goal != nil {
 		shape, pose := physics.Sphere(goal.Radius), physics.At(goal.Position)
-		stage.Add(&shape, &pose, view.Look{Color: goalColor.Fade(0.8), Glow: 240})
+		stage.Add(&shape, &pose, view.Material{Color: goalColor.Fade(0.8), Glow: 240})
 	}
 }
 
-// look returns how one of a body's shapes is painted just now.
-func (g *Stager) look(entity *world.Entity, id physics.BodyID, shape *physics.Shape) view.Look {
-	look := lookOf(entity, g.snapshot.Bodies[id].Def, shape)
-	if g.snapshot.States[id].Asleep {
-		look.Sleep = 255
+// material returns how one of a body's shapes is painted just now.
+func (b *Builder) material(entity *world.Entity, id physics.BodyID, shape *physics.Shape) view.Material {
+	material := materialOf(entity, b.snapshot.Bodies[id].Def, shape)
+	if b.snapshot.States[id].Asleep {
+		material.Sleep = 255
 	}
-	if entity.ID == g.own {
-		look.Color = playerColor
+	if entity.ID == b.own {
+		material.Color = playerColor
 	}
-	if entity.ID == g.options.Selected {
-		look.Glow = 150
+	if entity.ID == b.options.Selected {
+		material.Glow = 150
 	}
-	return look
+	return material
 }
 
 // addBody adds a body's colliders, as ghosts if they are given a colour.
-func (g *Stager) addBody(entity *world.Entity, id physics.BodyID, pose *physics.Pose, ghost view.Color) {
+func (b *Builder) addBody(entity *world.Entity, id physics.BodyID, pose *physics.Pose, ghost view.Color) {
 	if !inRange(pose) {
 		return
 	}
 	add := func(shape *physics.Shape, pose *physics.Pose) {
 		if ghost == (view.Color{}) {
-			g.addShape(shape, pose, g.look(entity, id, shape))
+			b.addShape(shape, pose, b.material(entity, id, shape))
 		} else {
-			g.addShape(shape, pose, view.Look{Color: ghost, Glow: 120})
+			b.addShape(shape, pose, view.Material{Color: ghost, Glow: 120})
 		}
 	}
 	// For a crowd, [physics.Body.AllColliders] and a product of poses would double the time.
-	def := g.snapshot.Bodies[id].Def
+	def := b.snapshot.Bodies[id].Def
 	if len(def.Colliders) == 0 {
 		add(&def.Shape, pose)
 	}
@@ -100,24 +100,24 @@ func (g *Stager) addBody(entity *world.Entity, id physics.BodyID, pose *physics.
 }
 
 // addShape draws any shape from its own triangles, unless the stage has a quicker way.
-func (g *Stager) addShape(shape *physics.Shape, pose *physics.Pose, look view.Look) {
+func (b *Builder) addShape(shape *physics.Shape, pose *physics.Pose, material view.Material) {
 	switch {
-	case shape.Kind == physics.BoxKind && look.Color == floorColor:
-		g.stage.AddFloor(shape, pose, look)
+	case shape.Kind == physics.BoxKind && material.Color == floorColor:
+		b.stage.AddFloor(shape, pose, material)
 	case view.HasMesh(shape.Kind):
-		g.stage.Add(shape, pose, look)
+		b.stage.Add(shape, pose, material)
 	default:
 		// Shapes that differ only in their extents share one model, stretched.
 		modelled, stretch := *shape, mgl64.Vec3{1, 1, 1}
 		if modelled == (physics.Shape{Kind: shape.Kind, Core: shape.Core}) {
 			modelled.Core, stretch = stretch, shape.Core
 		}
-		model := g.shapes[modelled]
+		model := b.shapes[modelled]
 		if model == nil {
 			model = view.ShapeModel(modelled)
-			g.shapes[modelled] = model
+			b.shapes[modelled] = model
 		}
-		g.stage.AddModel(model, look, matrixOf(pose, stretch))
+		b.stage.AddModel(model, material, matrixOf(pose, stretch))
 	}
 }
 
@@ -132,11 +132,11 @@ func matrixOf(pose *physics.Pose, stretch mgl64.Vec3) (m ragdoll.Matrix) {
 	return m
 }
 
-func (g *Stager) addGhosts(entity *world.Entity, id physics.BodyID) {
+func (b *Builder) addGhosts(entity *world.Entity, id physics.BodyID) {
 	const leastMove = 0.002 // m in a tick; a ghost nearer than that only flickers on its body
-	earlier, later := &g.snapshot.Previous[id], &g.snapshot.States[id].Pose
+	earlier, later := &b.snapshot.Previous[id], &b.snapshot.States[id].Pose
 	if later.Position.Sub(earlier.Position).Len() > leastMove {
-		g.addBody(entity, id, earlier, earlierColor)
-		g.addBody(entity, id, later, laterColor)
+		b.addBody(entity, id, earlier, earlierColor)
+		b.addBody(entity, id, later, laterColor)
 	}
 }

@@ -62,12 +62,12 @@ func TestShapesOfAKindShareOneModelFromFrameToFrame(t *testing.T) {
 	s := played(t, `bodies = [{shape = "cylinder", radius = 1, half_height = 2}, {shape = "cylinder", radius = 0.2, half_height = 0.1, position = [5, 0, 0]}]
 rows = [{count = 3, position = [0, 0, 9], step = [2, 0, 0], shape = "hull", points = [[0, 0, 0], [1, 0, 0], [0, 1, 0], [0, 0, 1]]}]`, 0)
 	var (
-		stager Stager
-		stages [2]view.Stage
+		builder Builder
+		stages  [2]view.Stage
 	)
 	for i := range stages {
 		stages[i].Reset(view.NewCamera(mgl64.Vec3{0, 0, 20}, mgl64.Vec3{}, area))
-		stager.Stage(&stages[i], s, &Options{})
+		builder.Stage(&stages[i], s, &Options{})
 	}
 	if b := stages[0].Batches; len(b) != 2 || b[0].Instances() != 2 || b[1].Instances() != 3 || !stages[0].Equal(&stages[1]) {
 		t.Errorf("there are %d batches, or the second frame has other models", len(b))
@@ -83,11 +83,11 @@ func TestASkinFollowsTheInterpolatedPosesAndGivesWayToColliders(t *testing.T) {
 		}
 	}
 	for _, c := range []struct {
-		showing          Showing
+		showing          DrawMode
 		distance         float64
 		skins, colliders int
 	}{{Skins, 4, 1, 0}, {Colliders, 4, 0, 14}, {Both, 4, 1, 14}, {Skins, 200, 1, 0}} {
-		stage, colliders := staged(s, c.distance, Options{Showing: c.showing}), 0
+		stage, colliders := staged(s, c.distance, Options{Mode: c.showing}), 0
 		for _, solids := range stage.Solids {
 			colliders += len(solids)
 		}
@@ -100,19 +100,19 @@ func TestASkinFollowsTheInterpolatedPosesAndGivesWayToColliders(t *testing.T) {
 func TestOnlyAFrugalPictureOfACrowdGivesUpItsFarSkins(t *testing.T) {
 	s := played(t, `rows = [{rig = "humanoid", count = 40, step = [0, 0, -1]}]`, 0)
 	for frugal, all := range map[bool]bool{false: true, true: false} {
-		b := staged(s, 4, Options{Frugal: frugal}).Batches
+		b := staged(s, 4, Options{LowDetail: frugal}).Batches
 		if len(b) != 2 || (b[0].Instances()+b[1].Instances() == 40) != all || len(b[1].Model.Surfaces[0].Indices) >= len(b[0].Model.Surfaces[0].Indices) {
 			t.Errorf("frugal %v: %d batches, the first of %d figures", frugal, len(b), b[0].Instances())
 		}
 	}
 }
 
-func marksOf(s *world.Snapshot, o Options) []view.Mark {
+func marksOf(s *world.Snapshot, o Options) []view.Quad {
 	var canvas view.Canvas
 	canvas.Reset(image.Pt(1280, 720))
 	camera := view.NewCamera(mgl64.Vec3{0, 0, 8}, mgl64.Vec3{}, area)
 	Pen{&canvas, &camera}.Overlays(s, nil, &o)
-	return canvas.Marks
+	return canvas.Quads
 }
 
 const twoBalls = `bodies = [{name = "a", shape = "sphere", radius = 0.2, mass = 0}, {name = "b", shape = "sphere", radius = 0.2, position = [0, -1, 0], mass = 1}]
@@ -126,7 +126,7 @@ func TestEveryKindOfJointIsDrawnInTheColourOfItsStrain(t *testing.T) {
 		s := played(t, twoBalls+`joints = [{a = "a", b = "b", `+fields+`}]`, 0)
 		for _, strain := range []float64{0, 1} {
 			s.States[1].Position[1] -= strain // a metre open
-			coloured := slices.DeleteFunc(marksOf(s, Options{Joints: true}), func(m view.Mark) bool { return m.Color != strainColor(strain) })
+			coloured := slices.DeleteFunc(marksOf(s, Options{Joints: true}), func(m view.Quad) bool { return m.Color != strainColor(strain) })
 			if len(coloured) < least || len(marksOf(s, Options{})) != 0 {
 				t.Errorf("%s, at a strain of %v, has %d marks of that colour", fields, strain, len(coloured))
 			}

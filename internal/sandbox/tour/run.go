@@ -45,7 +45,7 @@ func (w *Worlds) Panes(step *Step) (panes []*pane.Pane, err error) {
 	}
 	for _, wanted := range step.Panes {
 		p := pane.Local(cmp.Or(wanted.Title, wanted.Policy.Name), w.settled[key].Clone(), wanted.Policy)
-		p.About, p.Stepwise = cmp.Or(wanted.About, p.About), wanted.Stepwise
+		p.About, p.Uninterpolated = cmp.Or(wanted.About, p.About), wanted.Uninterpolated
 		panes = append(panes, p)
 	}
 	return panes, nil
@@ -76,7 +76,7 @@ func (r *Run) frame(length time.Duration, stall bool) {
 	for r.played += length; r.pressed < len(r.Step.Presses) && r.Step.Presses[r.pressed] <= r.played; r.pressed++ {
 		const apart, behind = 0.8, 1.6 // m
 		across := apart * (float64(r.pressed) - float64(len(r.Step.Presses)-1)/2)
-		panes.Send(world.Command{Action: world.SpawnCrate, Point: mgl64.Vec3{across, 0, -behind}})
+		panes.Send(world.Command{Action: world.SpawnCrate, Point: mgl64.Vec3{-behind, 0, -across}})
 	}
 	r.Trace.frame(length, stall, func() { r.driver.Advance(length, stall) })
 	for i, p := range panes.All {
@@ -85,7 +85,7 @@ func (r *Run) frame(length time.Duration, stall bool) {
 				continue
 			}
 			drawn := p.Snapshot.Drawn(physics.BodyID(id))
-			if p.Stepwise {
+			if p.Uninterpolated {
 				drawn = p.Snapshot.States[id].Pose
 			}
 			r.paths[i] = append(r.paths[i], drawn.Position[0])

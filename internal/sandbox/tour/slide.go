@@ -60,7 +60,7 @@ func (s Slide) Draw(areaOf func(pane int) view.Rect) {
 
 // color is red for the pane that shows what not to do.
 func color(p *pane.Pane) view.Color {
-	if p.Stepwise {
+	if p.Uninterpolated {
 		return ui.Red
 	}
 	return hud.PaneColor(p)

@@ -63,7 +63,7 @@ func (u *UI) Gauge(area view.Rect, share float64, color view.Color) {
 
 // Panel draws a panel from the top of an area down, as tall as what fills it, and returns its area.
 func (u *UI) Panel(area view.Rect, fill func(*Column)) view.Rect {
-	first := len(u.Marks)
+	first := len(u.Quads)
 	content := u.Column(view.Rect{X: area.X + Padding, Y: area.Y + Padding - 4, W: area.W - 2*Padding})
 	fill(content)
 	area.H = content.Y + Padding - 4 - area.Y

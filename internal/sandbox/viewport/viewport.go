@@ -20,7 +20,7 @@ type Viewport struct {
 	LowDetail bool // the renderer is a software one
 
 	areas    []view.Rect // of the panes, as last drawn
-	stager   picture.Stager
+	builder  picture.Builder
 	stages   []*view.Stage
 	contacts []physics.Contact
 }
@@ -35,9 +35,9 @@ func (v *Viewport) Draw(panes []*pane.Pane, area view.Rect, scale float64) []*vi
 			v.stages = append(v.stages, &view.Stage{})
 		}
 		options := v.Options
-		options.Stepwise, options.Frugal = options.Stepwise || p.Stepwise, v.LowDetail
+		options.Uninterpolated, options.LowDetail = options.Uninterpolated || p.Uninterpolated, v.LowDetail
 		v.stages[i].Reset(v.Orbit.Camera(v.areas[i].Pixels(scale)))
-		v.stager.Stage(v.stages[i], p.Snapshot, &options)
+		v.builder.Stage(v.stages[i], p.Snapshot, &options)
 	}
 	return v.stages[:len(panes)]
 }

@@ -1,7 +1,7 @@
 in vec2 local;
 flat in vec4 shape;
 flat in vec2 source;
-flat in vec4 paint;
+flat in vec4 tint;
 
 uniform sampler2D glyphs;
 
@@ -16,5 +16,5 @@ void main() {
         float ink = texelFetch(glyphs, ivec2(source + local + shape.xy), 0).r;
         cover = mix(ink, sqrt(ink), 0.4); // blending in screen colours thins light text
     }
-    fragment = vec4(paint.rgb, paint.a * cover);
+    fragment = vec4(tint.rgb, tint.a * cover);
 }

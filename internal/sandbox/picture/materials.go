@@ -7,7 +7,7 @@ import (
 	"github.com/stallbox/stallbox/world/scene"
 )
 
-// Warm colours move and cool ones stand still. Sleep frosts a body over.
+// Warm colours move and cool ones stand still.
 var (
 	floorColor   = view.RGB(0x4d5668)
 	staticColor  = view.RGB(0x808ba1)
@@ -40,38 +40,38 @@ const (
 	leastPlatform = 0.9 // m, likewise, for it to get edges and tiles
 )
 
-// lookOf returns how one of a body's shapes is painted.
-func lookOf(entity *world.Entity, def *scene.Body, shape *physics.Shape) (look view.Look) {
+// materialOf returns how one of a body's shapes is painted.
+func materialOf(entity *world.Entity, def *scene.Body, shape *physics.Shape) (material view.Material) {
 	// An entity's first body id survives a reset, so its colour does too.
 	choice, box := int(entity.Bodies[0]), shape.Kind == physics.BoxKind
 	switch {
 	case def.Color != 0:
-		look.Color = view.RGB(uint32(def.Color))
+		material.Color = view.RGB(uint32(def.Color))
 	case len(entity.Bodies) > 1 && (def.Dynamic() || def.Ghost):
-		look.Color = figureColors[choice%len(figureColors)]
+		material.Color = figureColors[choice%len(figureColors)]
 	case def.Dynamic():
 		kind := shape.Kind
 		if len(def.Colliders) > 0 { // a compound is one thing, of one colour
 			kind = def.Colliders[0].Shape.Kind
 		}
 		palette := looseColors[int(kind)%len(looseColors)]
-		look.Color = palette[choice%len(palette)]
+		material.Color = palette[choice%len(palette)]
 	case def.Kinematic:
-		look.Color = moverColor
+		material.Color = moverColor
 	case box && min(shape.Core[0], shape.Core[2]) >= leastFloor:
-		look.Color = floorColor
+		material.Color = floorColor
 	default:
-		look.Color = staticColor
+		material.Color = staticColor
 	}
 	// Other static boxes are steps and walls, whose seams would only be noise.
 	platform := box && !def.Dynamic() && min(shape.Core[0], shape.Core[2]) >= max(leastPlatform, shape.Core[1])
 	loose := len(entity.Bodies) == 1 && len(def.Colliders) <= 1
 	rolls := loose && shape.Kind == physics.SphereKind || shape.Kind == physics.CylinderKind
 	if platform || def.Dynamic() && (box || rolls) || def.Kinematic && loose {
-		look.Marked = 255
+		material.Marked = 255
 	}
 	if platform || !shape.Convex() {
-		look.Tiled = 255
+		material.Tiled = 255
 	}
-	return look
+	return material
 }

@@ -85,7 +85,7 @@ func nextCommands(s Slide, _ int, area view.Rect) {
 // accumulator lays the last few seconds out twice: as the frames that came, and as the ticks that
 // they became. The gap between the two rows' ends is what the accumulator holds.
 func accumulator(s Slide, _ int, area view.Rect) {
-	const shown = 2.8 // s
+	const shown = 3.3 // s
 	u, k, t := s.u, s.scale, s.Trace
 	label, height, in, out := ui.Bold(22*k), 34*k, area.Y+31*k, area.Y+81*k
 	rows := view.Rect{X: area.X + 122*k, W: area.W - (122+214)*k}

@@ -52,7 +52,7 @@ var (
 	// unevenFrames are some shorter than a tick at 20 Hz, and some longer than two.
 	unevenFrames = stalltest.Schedule{
 		Trace:  []time.Duration{33 * ms, 21 * ms, 40 * ms, 17 * ms, 33 * ms, 118 * ms, 25 * ms, 36 * ms, 19 * ms, 62 * ms, 28 * ms},
-		Stalls: []stalltest.Stall{{Length: second, Start: 3 * second}}, For: 5500 * ms,
+		Stalls: []stalltest.Stall{{Length: second, Start: 3 * second}}, For: 6100 * ms,
 	}
 )
 

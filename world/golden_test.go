@@ -12,12 +12,12 @@ import (
 // one of these scenes, raise world.Revision or softstep.Revision.
 func TestGolden(t *testing.T) {
 	for name, want := range map[string]uint64{
-		"stairs":        0x19a1f4cc6f3804ec,
-		"course":        0xcf02ee30dc2406a9,
-		"dominoes":      0x52a916b8e2bdcd63,
-		"wrecking-ball": 0x58e763a38ea5305c,
-		"walkers":       0x1664ce87fb1849b8,
-		"bridge":        0x17a0d79cec8ed0ad,
+		"stairs":        0x5a38993a077efdbb,
+		"course":        0x61abad9e3e21f85b,
+		"dominoes":      0x48bbaa967724963a,
+		"wrecking-ball": 0x857c5469b72b287a,
+		"walkers":       0xdffb471a0027774c,
+		"bridge":        0x473138017b514c5f,
 	} {
 		s, err := scene.Load(name)
 		if err != nil {

@@ -35,13 +35,13 @@ type Contact struct {
 // Point is one point of a contact.
 type Point struct {
 	Offset [3]float32 // from B's centre to B's surface
+	// Was is the index of the last step's point that this one carries on, or −1.
+	Was int32
+	// Impulse is the solver's to keep. When the points change, each passes it on to the nearest new one.
+	Impulse [3]float32
 	// Separation is the distance from A's surface along the normal, negative in an overlap. The solver
 	// brings it up to date at the end of its step.
 	Separation float32
-	// Impulse is the solver's to keep. When the points change, each passes it on to the nearest new one.
-	Impulse [3]float32
-	// Was is the index of the last step's point that this one carries on, or −1.
-	Was int32
 }
 
 // Contacts returns the contacts, by slot. A slot lasts as long as its contact has points.

@@ -13,7 +13,7 @@ type kind int
 
 const (
 	contactKind kind = iota
-	groundKind       // a contact with a static or kinematic body
+	groundKind       // a contact with a static body
 	jointKind
 	kinds
 )
@@ -22,7 +22,7 @@ const (
 type constraint struct {
 	a, b, slot uint32
 	size       uint8 // which of its kind's recipes it needs
-	bucket     uint8
+	bucket     uint16
 }
 
 // stage is one pass over a part's constraints.
@@ -34,10 +34,14 @@ const (
 	solve
 	relax
 	save
-	bounce
-	aim
-	lead // joints only: solve again
 	meter
+	// Contacts only.
+	foresee
+	bounce
+	// Joints only.
+	aim
+	follow
+	lead
 	stages
 )
 
@@ -47,44 +51,45 @@ func (s stage) kicks() bool { return s == warm || s == solve || s == relax || s 
 // recipe is the kernels for one layout of block. A stage that does not apply has none.
 type recipe struct {
 	vectors int // in a block
+	covers  int // how many of the recipes after it it can stand in for
 	kernels [stages]*simd.Kernel
 }
 
-func contactRecipe(points int, kernels ...*simd.Kernel) recipe {
-	r := recipe{vectors: contactVectors + points*pointVectors}
+func contactRecipe(points, covers int, kernels ...*simd.Kernel) recipe {
+	r := recipe{vectors: contactVectors + points*pointVectors, covers: covers}
 	copy(r.kernels[:], kernels)
 	return r
 }
 
-// sizes is the most recipes of one kind. Each can stand in for those after it. A contact's are for up to four
-// points, for two, and for one.
-const sizes = 3
-
-// The sizes of joints.
+// The sizes of joints. Those of contacts are for up to four points, for two, and for one.
 const (
-	wholeJoint = iota
+	ballJoint = iota
 	slackJoint
+	hingeJoint
+	yieldingBall
+	yieldingHinge
+	sizes
 )
 
 var (
 	sizeOf  = [collide.MaxPoints + 1]uint8{0, 2, 1, 0, 0}
 	recipes = [kinds][sizes]recipe{
-		jointKind: {wholeJoint: {jointVectors, [stages]*simd.Kernel{
-			prepare: &prepareJoints, warm: &warmJoints, solve: &solveJoints, relax: &relaxJoints, save: &saveJoints,
-			aim: &aimJoints, lead: &solveJoints, meter: &meterJoints,
-		}}, slackJoint: {jointVectors, [stages]*simd.Kernel{
-			prepare: &prepareSlackJoints, warm: &warmSlackJoints, solve: &solveSlackJoints, relax: &relaxSlackJoints, save: &saveJoints,
-			aim: &aimSlackJoints, lead: &solveSlackJoints, meter: &meterSlackJoints,
-		}}},
+		jointKind: {
+			{jointVectors, 1, [stages]*simd.Kernel{prepare: &prepareBalls, warm: &warmBalls, solve: &solveBalls, relax: &relaxBalls, save: &saveBalls, meter: &meterBalls, aim: &aimBalls, follow: &followBalls, lead: &leadBalls}},
+			{jointVectors, 0, [stages]*simd.Kernel{prepare: &prepareSlackBalls, warm: &warmSlackBalls, solve: &solveSlackBalls, relax: &relaxSlackBalls, save: &saveSlackBalls, meter: &meterSlackBalls, aim: &aimSlackBalls, follow: &followSlackBalls, lead: &leadSlackBalls}},
+			{jointVectors, 0, [stages]*simd.Kernel{prepare: &prepareHinges, warm: &warmHinges, solve: &solveHinges, relax: &relaxHinges, save: &saveHinges, meter: &meterHinges, aim: &aimHinges, follow: &followHinges, lead: &leadHinges}},
+			{jointVectors, 0, [stages]*simd.Kernel{prepare: &prepareYieldingBalls, warm: &warmYieldingBalls, solve: &solveYieldingBalls, relax: &relaxYieldingBalls, save: &saveYieldingBalls, meter: &meterYieldingBalls, aim: &aimYieldingBalls, follow: &followYieldingBalls, lead: &leadYieldingBalls}},
+			{jointVectors, 0, [stages]*simd.Kernel{prepare: &prepareYieldingHinges, warm: &warmYieldingHinges, solve: &solveYieldingHinges, relax: &relaxYieldingHinges, save: &saveYieldingHinges, meter: &meterYieldingHinges, aim: &aimYieldingHinges, follow: &followYieldingHinges, lead: &leadYieldingHinges}},
+		},
 		contactKind: {
-			contactRecipe(4, &prepareContacts4, &warmContacts4, &solveContacts4, &relaxContacts4, &saveContacts4, &bounceContacts4),
-			contactRecipe(2, &prepareContacts2, &warmContacts2, &solveContacts2, &relaxContacts2, &saveContacts2, &bounceContacts2),
-			contactRecipe(1, &prepareContacts1, &warmContacts1, &solveContacts1, &relaxContacts1, &saveContacts1, &bounceContacts1),
+			contactRecipe(4, 2, &prepareContacts4, &warmContacts4, &solveContacts4, &relaxContacts4, &saveContacts4, &meterContacts4, &foreseeContacts4, &bounceContacts4),
+			contactRecipe(2, 1, &prepareContacts2, &warmContacts2, &solveContacts2, &relaxContacts2, &saveContacts2, &meterContacts2, &foreseeContacts2, &bounceContacts2),
+			contactRecipe(1, 0, &prepareContacts1, &warmContacts1, &solveContacts1, &relaxContacts1, &saveContacts1, &meterContacts1, &foreseeContacts1, &bounceContacts1),
 		},
 		groundKind: {
-			contactRecipe(4, &prepareGrounds4, &warmGrounds4, &solveGrounds4, &relaxGrounds4, &saveGrounds4, &bounceGrounds4),
-			contactRecipe(2, &prepareGrounds2, &warmGrounds2, &solveGrounds2, &relaxGrounds2, &saveGrounds2, &bounceGrounds2),
-			contactRecipe(1, &prepareGrounds1, &warmGrounds1, &solveGrounds1, &relaxGrounds1, &saveGrounds1, &bounceGrounds1),
+			contactRecipe(4, 2, &prepareGrounds4, &warmGrounds4, &solveGrounds4, &relaxGrounds4, &saveGrounds4, &meterGrounds4, &foreseeGrounds4, &bounceGrounds4),
+			contactRecipe(2, 1, &prepareGrounds2, &warmGrounds2, &solveGrounds2, &relaxGrounds2, &saveGrounds2, &meterGrounds2, &foreseeGrounds2, &bounceGrounds2),
+			contactRecipe(1, 0, &prepareGrounds1, &warmGrounds1, &solveGrounds1, &relaxGrounds1, &saveGrounds1, &meterGrounds1, &foreseeGrounds1, &bounceGrounds1),
 		},
 	}
 )
@@ -125,7 +130,7 @@ func (w *worker) colour(into *batches, kind kind, constraints []constraint) {
 			if *b |= 1 << colour; kind != groundKind {
 				*a |= 1 << colour
 			}
-			c.bucket = uint8(colour*sizes) + c.size
+			c.bucket = uint16(colour*sizes) + uint16(c.size)
 			ends[c.bucket]++
 		}
 		total := int32(0)
@@ -141,7 +146,7 @@ func (w *worker) colour(into *batches, kind kind, constraints []constraint) {
 		for bucket := 0; bucket < colours*sizes && next < len(constraints); bucket++ {
 			// The last block of larger constraints is topped up with smaller ones of its colour.
 			if lanes := int(ends[bucket]) - next; lanes > 0 {
-				lanes = min(blocks(lanes)*simd.Width, int(ends[bucket/sizes*sizes+sizes-1])-next)
+				lanes = min(blocks(lanes)*simd.Width, int(ends[bucket+recipes[kind][bucket%sizes].covers])-next)
 				into.add(&recipes[kind][bucket%sizes], kind, w.sorted[next:next+lanes])
 				next += lanes
 			}

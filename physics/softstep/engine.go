@@ -30,12 +30,13 @@ type Options struct {
 // Engine is a [physics.FullEngine].
 type Engine struct {
 	*base.Engine
-	world   *base.Stepper
-	level   simd.Level
-	gravity vec.V
-	masses  []massRecord  // by body id
-	joints  []jointRecord // by slot
-	substep float64       // the last one's length, which the saved impulses belong to
+	world      *base.Stepper
+	level      simd.Level
+	gravity    vec.V
+	masses     []massRecord  // by body id
+	joints     []jointRecord // by slot
+	jointSizes []uint8       // by slot: the recipe that each needs
+	substep    float64       // the last one's length, which the saved impulses belong to
 
 	plan
 }
@@ -100,21 +101,17 @@ func (e *Engine) Load(id physics.JointID) physics.Load {
 	if !e.world.HasJoint(id) || e.substep == 0 {
 		return physics.Load{}
 	}
-	impulses := &e.joints[id].Impulses
-	pin, friction, limits := collide.Wide([3]float32(impulses[:3])), collide.Wide([3]float32(impulses[3:6])), collide.Wide([3]float32(impulses[6:]))
+	impulses := &e.joints[id].State
+	pin, friction, limits := collide.Wide([3]float32(impulses[:3])), collide.Wide([3]float32(impulses[3:6])), collide.Wide([3]float32(impulses[6:9]))
 	// The limits' impulses are about the joint's own axes, so the two torques are added as if at right angles.
 	torque := vec.V{X: friction.Len(), Y: limits.Len()}.Len()
 	return cmp.Or(e.world.ExactLoad(id), physics.Load{Force: pin.Len() / e.substep, Torque: torque / e.substep})
 }
 
-// AddJoint ties two bodies together.
+// AddJoint joins two bodies together.
 func (e *Engine) AddJoint(def physics.Joint) (physics.JointID, error) {
-	const (
-		// narrowest is the swing in radians under which a cone is a hinge.
-		narrowest = 1e-3
-		// unbreakable is a force in newtons that no joint needs.
-		unbreakable = 1e18
-	)
+	// narrowest is the swing in radians under which a cone is a hinge.
+	const narrowest = 1e-3
 	id, err := e.Engine.AddJoint(def)
 	if err != nil {
 		return id, err
@@ -126,14 +123,22 @@ func (e *Engine) AddJoint(def physics.Joint) (physics.JointID, error) {
 		AnchorA: single(joint.FrameA.Position), AnchorB: single(joint.FrameB.Position),
 		FrameA: singleQuat(vec.OfQuat(joint.FrameA.Rotation).Mul(middle).Mgl()), FrameB: singleQuat(joint.FrameB.Rotation),
 		Swing: limit(joint.Swing()), Twist: limit((high - low) / 2),
-		Strength: unbreakable, Friction: float32(joint.Friction),
+		Strength: float32(joint.Strength), Friction: float32(joint.Friction),
 	}
-	if joint.Swing() < narrowest {
-		r.Hinge = 1
+	size := uint8(ballJoint)
+	switch hinge := joint.Swing() < narrowest; {
+	case hinge && joint.Strength > 0:
+		size = yieldingHinge
+	case joint.Strength > 0:
+		size = yieldingBall
+	case hinge:
+		size = hingeJoint
+	case joint.Friction == 0:
+		lesser := limit(min(joint.Swing(), (high-low)/2))
+		r.Narrowest = [2]float32(lesser[:2])
 	}
-	if joint.Strength > 0 {
-		r.Strength, r.Yields = float32(joint.Strength), 1
-	}
+	e.jointSizes = sized(e.jointSizes, max(len(e.joints), int(id)+1))
+	e.jointSizes[id] = size
 	e.joints = sized(e.joints, max(len(e.joints), int(id)+1))
 	e.joints[id] = r
 	return id, nil
@@ -159,6 +164,7 @@ func (e *Engine) clone() *Engine {
 	c := *e
 	c.Engine, c.world = e.world.Clone()
 	c.masses, c.joints = slices.Clone(e.masses), slices.Clone(e.joints)
+	c.jointSizes = slices.Clone(e.jointSizes)
 	return c.equip()
 }
 

@@ -27,82 +27,280 @@ func advanceBodiesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 func advanceBodiesAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func prepareJointsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func showBodiesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func prepareJointsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func showBodiesAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func prepareSlackJointsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func aimBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func prepareSlackJointsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func aimBallsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func aimJointsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func followBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func aimJointsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func followBallsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func aimSlackJointsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func solveBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func aimSlackJointsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func solveBallsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func warmJointsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func relaxBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func warmJointsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func relaxBallsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func warmSlackJointsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func prepareBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func warmSlackJointsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func prepareBallsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func solveJointsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func warmBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func solveJointsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func warmBallsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func solveSlackJointsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func leadBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func solveSlackJointsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func leadBallsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func relaxJointsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func meterBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func relaxJointsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func meterBallsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func relaxSlackJointsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func saveBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func relaxSlackJointsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func saveBallsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func meterJointsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func aimSlackBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func meterJointsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func aimSlackBallsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func meterSlackJointsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func followSlackBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func meterSlackJointsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func followSlackBallsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func saveJointsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func solveSlackBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func saveJointsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func solveSlackBallsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func relaxSlackBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func relaxSlackBallsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func prepareSlackBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func prepareSlackBallsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func warmSlackBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func warmSlackBallsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func leadSlackBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func leadSlackBallsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func meterSlackBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func meterSlackBallsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func saveSlackBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func saveSlackBallsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func aimHingesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func aimHingesAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func followHingesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func followHingesAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func solveHingesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func solveHingesAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func relaxHingesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func relaxHingesAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func prepareHingesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func prepareHingesAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func warmHingesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func warmHingesAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func leadHingesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func leadHingesAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func meterHingesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func meterHingesAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func saveHingesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func saveHingesAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func aimYieldingBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func aimYieldingBallsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func followYieldingBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func followYieldingBallsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func solveYieldingBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func solveYieldingBallsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func relaxYieldingBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func relaxYieldingBallsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func prepareYieldingBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func prepareYieldingBallsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func warmYieldingBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func warmYieldingBallsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func leadYieldingBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func leadYieldingBallsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func meterYieldingBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func meterYieldingBallsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func saveYieldingBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func saveYieldingBallsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func aimYieldingHingesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func aimYieldingHingesAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func followYieldingHingesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func followYieldingHingesAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func solveYieldingHingesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func solveYieldingHingesAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func relaxYieldingHingesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func relaxYieldingHingesAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func prepareYieldingHingesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func prepareYieldingHingesAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func warmYieldingHingesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func warmYieldingHingesAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func leadYieldingHingesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func leadYieldingHingesAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func meterYieldingHingesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func meterYieldingHingesAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func saveYieldingHingesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func saveYieldingHingesAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func prepareContacts1AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
@@ -133,6 +331,18 @@ func saveContacts1AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func saveContacts1AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func meterContacts1AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func meterContacts1AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func foreseeContacts1AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func foreseeContacts1AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func bounceContacts1AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
@@ -171,6 +381,18 @@ func saveContacts2AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 func saveContacts2AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
+func meterContacts2AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func meterContacts2AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func foreseeContacts2AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func foreseeContacts2AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
 func bounceContacts2AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
@@ -205,6 +427,18 @@ func saveContacts4AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func saveContacts4AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func meterContacts4AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func meterContacts4AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func foreseeContacts4AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func foreseeContacts4AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func bounceContacts4AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
@@ -243,6 +477,18 @@ func saveGrounds1AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 func saveGrounds1AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
+func meterGrounds1AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func meterGrounds1AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func foreseeGrounds1AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func foreseeGrounds1AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
 func bounceGrounds1AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
@@ -277,6 +523,18 @@ func saveGrounds2AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func saveGrounds2AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func meterGrounds2AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func meterGrounds2AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func foreseeGrounds2AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func foreseeGrounds2AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func bounceGrounds2AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
@@ -315,6 +573,18 @@ func saveGrounds4AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 func saveGrounds4AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
+func meterGrounds4AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func meterGrounds4AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func foreseeGrounds4AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func foreseeGrounds4AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
 func bounceGrounds4AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
@@ -327,32 +597,98 @@ func init() {
 	accelerateBodies[simd.AVX512] = accelerateBodiesAVX512
 	advanceBodies[simd.AVX2] = advanceBodiesAVX2
 	advanceBodies[simd.AVX512] = advanceBodiesAVX512
-	prepareJoints[simd.AVX2] = prepareJointsAVX2
-	prepareJoints[simd.AVX512] = prepareJointsAVX512
-	prepareSlackJoints[simd.AVX2] = prepareSlackJointsAVX2
-	prepareSlackJoints[simd.AVX512] = prepareSlackJointsAVX512
-	aimJoints[simd.AVX2] = aimJointsAVX2
-	aimJoints[simd.AVX512] = aimJointsAVX512
-	aimSlackJoints[simd.AVX2] = aimSlackJointsAVX2
-	aimSlackJoints[simd.AVX512] = aimSlackJointsAVX512
-	warmJoints[simd.AVX2] = warmJointsAVX2
-	warmJoints[simd.AVX512] = warmJointsAVX512
-	warmSlackJoints[simd.AVX2] = warmSlackJointsAVX2
-	warmSlackJoints[simd.AVX512] = warmSlackJointsAVX512
-	solveJoints[simd.AVX2] = solveJointsAVX2
-	solveJoints[simd.AVX512] = solveJointsAVX512
-	solveSlackJoints[simd.AVX2] = solveSlackJointsAVX2
-	solveSlackJoints[simd.AVX512] = solveSlackJointsAVX512
-	relaxJoints[simd.AVX2] = relaxJointsAVX2
-	relaxJoints[simd.AVX512] = relaxJointsAVX512
-	relaxSlackJoints[simd.AVX2] = relaxSlackJointsAVX2
-	relaxSlackJoints[simd.AVX512] = relaxSlackJointsAVX512
-	meterJoints[simd.AVX2] = meterJointsAVX2
-	meterJoints[simd.AVX512] = meterJointsAVX512
-	meterSlackJoints[simd.AVX2] = meterSlackJointsAVX2
-	meterSlackJoints[simd.AVX512] = meterSlackJointsAVX512
-	saveJoints[simd.AVX2] = saveJointsAVX2
-	saveJoints[simd.AVX512] = saveJointsAVX512
+	showBodies[simd.AVX2] = showBodiesAVX2
+	showBodies[simd.AVX512] = showBodiesAVX512
+	aimBalls[simd.AVX2] = aimBallsAVX2
+	aimBalls[simd.AVX512] = aimBallsAVX512
+	followBalls[simd.AVX2] = followBallsAVX2
+	followBalls[simd.AVX512] = followBallsAVX512
+	solveBalls[simd.AVX2] = solveBallsAVX2
+	solveBalls[simd.AVX512] = solveBallsAVX512
+	relaxBalls[simd.AVX2] = relaxBallsAVX2
+	relaxBalls[simd.AVX512] = relaxBallsAVX512
+	prepareBalls[simd.AVX2] = prepareBallsAVX2
+	prepareBalls[simd.AVX512] = prepareBallsAVX512
+	warmBalls[simd.AVX2] = warmBallsAVX2
+	warmBalls[simd.AVX512] = warmBallsAVX512
+	leadBalls[simd.AVX2] = leadBallsAVX2
+	leadBalls[simd.AVX512] = leadBallsAVX512
+	meterBalls[simd.AVX2] = meterBallsAVX2
+	meterBalls[simd.AVX512] = meterBallsAVX512
+	saveBalls[simd.AVX2] = saveBallsAVX2
+	saveBalls[simd.AVX512] = saveBallsAVX512
+	aimSlackBalls[simd.AVX2] = aimSlackBallsAVX2
+	aimSlackBalls[simd.AVX512] = aimSlackBallsAVX512
+	followSlackBalls[simd.AVX2] = followSlackBallsAVX2
+	followSlackBalls[simd.AVX512] = followSlackBallsAVX512
+	solveSlackBalls[simd.AVX2] = solveSlackBallsAVX2
+	solveSlackBalls[simd.AVX512] = solveSlackBallsAVX512
+	relaxSlackBalls[simd.AVX2] = relaxSlackBallsAVX2
+	relaxSlackBalls[simd.AVX512] = relaxSlackBallsAVX512
+	prepareSlackBalls[simd.AVX2] = prepareSlackBallsAVX2
+	prepareSlackBalls[simd.AVX512] = prepareSlackBallsAVX512
+	warmSlackBalls[simd.AVX2] = warmSlackBallsAVX2
+	warmSlackBalls[simd.AVX512] = warmSlackBallsAVX512
+	leadSlackBalls[simd.AVX2] = leadSlackBallsAVX2
+	leadSlackBalls[simd.AVX512] = leadSlackBallsAVX512
+	meterSlackBalls[simd.AVX2] = meterSlackBallsAVX2
+	meterSlackBalls[simd.AVX512] = meterSlackBallsAVX512
+	saveSlackBalls[simd.AVX2] = saveSlackBallsAVX2
+	saveSlackBalls[simd.AVX512] = saveSlackBallsAVX512
+	aimHinges[simd.AVX2] = aimHingesAVX2
+	aimHinges[simd.AVX512] = aimHingesAVX512
+	followHinges[simd.AVX2] = followHingesAVX2
+	followHinges[simd.AVX512] = followHingesAVX512
+	solveHinges[simd.AVX2] = solveHingesAVX2
+	solveHinges[simd.AVX512] = solveHingesAVX512
+	relaxHinges[simd.AVX2] = relaxHingesAVX2
+	relaxHinges[simd.AVX512] = relaxHingesAVX512
+	prepareHinges[simd.AVX2] = prepareHingesAVX2
+	prepareHinges[simd.AVX512] = prepareHingesAVX512
+	warmHinges[simd.AVX2] = warmHingesAVX2
+	warmHinges[simd.AVX512] = warmHingesAVX512
+	leadHinges[simd.AVX2] = leadHingesAVX2
+	leadHinges[simd.AVX512] = leadHingesAVX512
+	meterHinges[simd.AVX2] = meterHingesAVX2
+	meterHinges[simd.AVX512] = meterHingesAVX512
+	saveHinges[simd.AVX2] = saveHingesAVX2
+	saveHinges[simd.AVX512] = saveHingesAVX512
+	aimYieldingBalls[simd.AVX2] = aimYieldingBallsAVX2
+	aimYieldingBalls[simd.AVX512] = aimYieldingBallsAVX512
+	followYieldingBalls[simd.AVX2] = followYieldingBallsAVX2
+	followYieldingBalls[simd.AVX512] = followYieldingBallsAVX512
+	solveYieldingBalls[simd.AVX2] = solveYieldingBallsAVX2
+	solveYieldingBalls[simd.AVX512] = solveYieldingBallsAVX512
+	relaxYieldingBalls[simd.AVX2] = relaxYieldingBallsAVX2
+	relaxYieldingBalls[simd.AVX512] = relaxYieldingBallsAVX512
+	prepareYieldingBalls[simd.AVX2] = prepareYieldingBallsAVX2
+	prepareYieldingBalls[simd.AVX512] = prepareYieldingBallsAVX512
+	warmYieldingBalls[simd.AVX2] = warmYieldingBallsAVX2
+	warmYieldingBalls[simd.AVX512] = warmYieldingBallsAVX512
+	leadYieldingBalls[simd.AVX2] = leadYieldingBallsAVX2
+	leadYieldingBalls[simd.AVX512] = leadYieldingBallsAVX512
+	meterYieldingBalls[simd.AVX2] = meterYieldingBallsAVX2
+	meterYieldingBalls[simd.AVX512] = meterYieldingBallsAVX512
+	saveYieldingBalls[simd.AVX2] = saveYieldingBallsAVX2
+	saveYieldingBalls[simd.AVX512] = saveYieldingBallsAVX512
+	aimYieldingHinges[simd.AVX2] = aimYieldingHingesAVX2
+	aimYieldingHinges[simd.AVX512] = aimYieldingHingesAVX512
+	followYieldingHinges[simd.AVX2] = followYieldingHingesAVX2
+	followYieldingHinges[simd.AVX512] = followYieldingHingesAVX512
+	solveYieldingHinges[simd.AVX2] = solveYieldingHingesAVX2
+	solveYieldingHinges[simd.AVX512] = solveYieldingHingesAVX512
+	relaxYieldingHinges[simd.AVX2] = relaxYieldingHingesAVX2
+	relaxYieldingHinges[simd.AVX512] = relaxYieldingHingesAVX512
+	prepareYieldingHinges[simd.AVX2] = prepareYieldingHingesAVX2
+	prepareYieldingHinges[simd.AVX512] = prepareYieldingHingesAVX512
+	warmYieldingHinges[simd.AVX2] = warmYieldingHingesAVX2
+	warmYieldingHinges[simd.AVX512] = warmYieldingHingesAVX512
+	leadYieldingHinges[simd.AVX2] = leadYieldingHingesAVX2
+	leadYieldingHinges[simd.AVX512] = leadYieldingHingesAVX512
+	meterYieldingHinges[simd.AVX2] = meterYieldingHingesAVX2
+	meterYieldingHinges[simd.AVX512] = meterYieldingHingesAVX512
+	saveYieldingHinges[simd.AVX2] = saveYieldingHingesAVX2
+	saveYieldingHinges[simd.AVX512] = saveYieldingHingesAVX512
 	prepareContacts1[simd.AVX2] = prepareContacts1AVX2
 	prepareContacts1[simd.AVX512] = prepareContacts1AVX512
 	warmContacts1[simd.AVX2] = warmContacts1AVX2
@@ -363,6 +699,10 @@ func init() {
 	relaxContacts1[simd.AVX512] = relaxContacts1AVX512
 	saveContacts1[simd.AVX2] = saveContacts1AVX2
 	saveContacts1[simd.AVX512] = saveContacts1AVX512
+	meterContacts1[simd.AVX2] = meterContacts1AVX2
+	meterContacts1[simd.AVX512] = meterContacts1AVX512
+	foreseeContacts1[simd.AVX2] = foreseeContacts1AVX2
+	foreseeContacts1[simd.AVX512] = foreseeContacts1AVX512
 	bounceContacts1[simd.AVX2] = bounceContacts1AVX2
 	bounceContacts1[simd.AVX512] = bounceContacts1AVX512
 	prepareContacts2[simd.AVX2] = prepareContacts2AVX2
@@ -375,6 +715,10 @@ func init() {
 	relaxContacts2[simd.AVX512] = relaxContacts2AVX512
 	saveContacts2[simd.AVX2] = saveContacts2AVX2
 	saveContacts2[simd.AVX512] = saveContacts2AVX512
+	meterContacts2[simd.AVX2] = meterContacts2AVX2
+	meterContacts2[simd.AVX512] = meterContacts2AVX512
+	foreseeContacts2[simd.AVX2] = foreseeContacts2AVX2
+	foreseeContacts2[simd.AVX512] = foreseeContacts2AVX512
 	bounceContacts2[simd.AVX2] = bounceContacts2AVX2
 	bounceContacts2[simd.AVX512] = bounceContacts2AVX512
 	prepareContacts4[simd.AVX2] = prepareContacts4AVX2
@@ -387,6 +731,10 @@ func init() {
 	relaxContacts4[simd.AVX512] = relaxContacts4AVX512
 	saveContacts4[simd.AVX2] = saveContacts4AVX2
 	saveContacts4[simd.AVX512] = saveContacts4AVX512
+	meterContacts4[simd.AVX2] = meterContacts4AVX2
+	meterContacts4[simd.AVX512] = meterContacts4AVX512
+	foreseeContacts4[simd.AVX2] = foreseeContacts4AVX2
+	foreseeContacts4[simd.AVX512] = foreseeContacts4AVX512
 	bounceContacts4[simd.AVX2] = bounceContacts4AVX2
 	bounceContacts4[simd.AVX512] = bounceContacts4AVX512
 	prepareGrounds1[simd.AVX2] = prepareGrounds1AVX2
@@ -399,6 +747,10 @@ func init() {
 	relaxGrounds1[simd.AVX512] = relaxGrounds1AVX512
 	saveGrounds1[simd.AVX2] = saveGrounds1AVX2
 	saveGrounds1[simd.AVX512] = saveGrounds1AVX512
+	meterGrounds1[simd.AVX2] = meterGrounds1AVX2
+	meterGrounds1[simd.AVX512] = meterGrounds1AVX512
+	foreseeGrounds1[simd.AVX2] = foreseeGrounds1AVX2
+	foreseeGrounds1[simd.AVX512] = foreseeGrounds1AVX512
 	bounceGrounds1[simd.AVX2] = bounceGrounds1AVX2
 	bounceGrounds1[simd.AVX512] = bounceGrounds1AVX512
 	prepareGrounds2[simd.AVX2] = prepareGrounds2AVX2
@@ -411,6 +763,10 @@ func init() {
 	relaxGrounds2[simd.AVX512] = relaxGrounds2AVX512
 	saveGrounds2[simd.AVX2] = saveGrounds2AVX2
 	saveGrounds2[simd.AVX512] = saveGrounds2AVX512
+	meterGrounds2[simd.AVX2] = meterGrounds2AVX2
+	meterGrounds2[simd.AVX512] = meterGrounds2AVX512
+	foreseeGrounds2[simd.AVX2] = foreseeGrounds2AVX2
+	foreseeGrounds2[simd.AVX512] = foreseeGrounds2AVX512
 	bounceGrounds2[simd.AVX2] = bounceGrounds2AVX2
 	bounceGrounds2[simd.AVX512] = bounceGrounds2AVX512
 	prepareGrounds4[simd.AVX2] = prepareGrounds4AVX2
@@ -423,6 +779,10 @@ func init() {
 	relaxGrounds4[simd.AVX512] = relaxGrounds4AVX512
 	saveGrounds4[simd.AVX2] = saveGrounds4AVX2
 	saveGrounds4[simd.AVX512] = saveGrounds4AVX512
+	meterGrounds4[simd.AVX2] = meterGrounds4AVX2
+	meterGrounds4[simd.AVX512] = meterGrounds4AVX512
+	foreseeGrounds4[simd.AVX2] = foreseeGrounds4AVX2
+	foreseeGrounds4[simd.AVX512] = foreseeGrounds4AVX512
 	bounceGrounds4[simd.AVX2] = bounceGrounds4AVX2
 	bounceGrounds4[simd.AVX512] = bounceGrounds4AVX512
 }

@@ -18,43 +18,142 @@ func accelerateBodiesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 func advanceBodiesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func prepareJointsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func showBodiesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func prepareSlackJointsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func aimBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func aimJointsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func followBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func aimSlackJointsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func solveBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func warmJointsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func relaxBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func warmSlackJointsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func prepareBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func solveJointsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func warmBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func solveSlackJointsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func leadBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func relaxJointsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func meterBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func relaxSlackJointsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func saveBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func meterJointsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func aimSlackBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func meterSlackJointsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func followSlackBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func saveJointsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func solveSlackBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func relaxSlackBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func prepareSlackBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func warmSlackBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func leadSlackBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func meterSlackBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func saveSlackBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func aimHingesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func followHingesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func solveHingesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func relaxHingesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func prepareHingesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func warmHingesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func leadHingesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func meterHingesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func saveHingesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func aimYieldingBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func followYieldingBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func solveYieldingBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func relaxYieldingBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func prepareYieldingBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func warmYieldingBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func leadYieldingBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func meterYieldingBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func saveYieldingBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func aimYieldingHingesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func followYieldingHingesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func solveYieldingHingesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func relaxYieldingHingesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func prepareYieldingHingesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func warmYieldingHingesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func leadYieldingHingesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func meterYieldingHingesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func saveYieldingHingesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func prepareContacts1NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
@@ -70,6 +169,12 @@ func relaxContacts1NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func saveContacts1NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func meterContacts1NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func foreseeContacts1NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func bounceContacts1NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
@@ -90,6 +195,12 @@ func relaxContacts2NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 func saveContacts2NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
+func meterContacts2NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func foreseeContacts2NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
 func bounceContacts2NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
@@ -106,6 +217,12 @@ func relaxContacts4NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func saveContacts4NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func meterContacts4NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func foreseeContacts4NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func bounceContacts4NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
@@ -126,6 +243,12 @@ func relaxGrounds1NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 func saveGrounds1NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
+func meterGrounds1NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func foreseeGrounds1NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
 func bounceGrounds1NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
@@ -142,6 +265,12 @@ func relaxGrounds2NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func saveGrounds2NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func meterGrounds2NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func foreseeGrounds2NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func bounceGrounds2NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
@@ -162,59 +291,110 @@ func relaxGrounds4NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 func saveGrounds4NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
+func meterGrounds4NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func foreseeGrounds4NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
 func bounceGrounds4NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 func init() {
 	beginBodies[simd.NEON] = beginBodiesNEON
 	accelerateBodies[simd.NEON] = accelerateBodiesNEON
 	advanceBodies[simd.NEON] = advanceBodiesNEON
-	prepareJoints[simd.NEON] = prepareJointsNEON
-	prepareSlackJoints[simd.NEON] = prepareSlackJointsNEON
-	aimJoints[simd.NEON] = aimJointsNEON
-	aimSlackJoints[simd.NEON] = aimSlackJointsNEON
-	warmJoints[simd.NEON] = warmJointsNEON
-	warmSlackJoints[simd.NEON] = warmSlackJointsNEON
-	solveJoints[simd.NEON] = solveJointsNEON
-	solveSlackJoints[simd.NEON] = solveSlackJointsNEON
-	relaxJoints[simd.NEON] = relaxJointsNEON
-	relaxSlackJoints[simd.NEON] = relaxSlackJointsNEON
-	meterJoints[simd.NEON] = meterJointsNEON
-	meterSlackJoints[simd.NEON] = meterSlackJointsNEON
-	saveJoints[simd.NEON] = saveJointsNEON
+	showBodies[simd.NEON] = showBodiesNEON
+	aimBalls[simd.NEON] = aimBallsNEON
+	followBalls[simd.NEON] = followBallsNEON
+	solveBalls[simd.NEON] = solveBallsNEON
+	relaxBalls[simd.NEON] = relaxBallsNEON
+	prepareBalls[simd.NEON] = prepareBallsNEON
+	warmBalls[simd.NEON] = warmBallsNEON
+	leadBalls[simd.NEON] = leadBallsNEON
+	meterBalls[simd.NEON] = meterBallsNEON
+	saveBalls[simd.NEON] = saveBallsNEON
+	aimSlackBalls[simd.NEON] = aimSlackBallsNEON
+	followSlackBalls[simd.NEON] = followSlackBallsNEON
+	solveSlackBalls[simd.NEON] = solveSlackBallsNEON
+	relaxSlackBalls[simd.NEON] = relaxSlackBallsNEON
+	prepareSlackBalls[simd.NEON] = prepareSlackBallsNEON
+	warmSlackBalls[simd.NEON] = warmSlackBallsNEON
+	leadSlackBalls[simd.NEON] = leadSlackBallsNEON
+	meterSlackBalls[simd.NEON] = meterSlackBallsNEON
+	saveSlackBalls[simd.NEON] = saveSlackBallsNEON
+	aimHinges[simd.NEON] = aimHingesNEON
+	followHinges[simd.NEON] = followHingesNEON
+	solveHinges[simd.NEON] = solveHingesNEON
+	relaxHinges[simd.NEON] = relaxHingesNEON
+	prepareHinges[simd.NEON] = prepareHingesNEON
+	warmHinges[simd.NEON] = warmHingesNEON
+	leadHinges[simd.NEON] = leadHingesNEON
+	meterHinges[simd.NEON] = meterHingesNEON
+	saveHinges[simd.NEON] = saveHingesNEON
+	aimYieldingBalls[simd.NEON] = aimYieldingBallsNEON
+	followYieldingBalls[simd.NEON] = followYieldingBallsNEON
+	solveYieldingBalls[simd.NEON] = solveYieldingBallsNEON
+	relaxYieldingBalls[simd.NEON] = relaxYieldingBallsNEON
+	prepareYieldingBalls[simd.NEON] = prepareYieldingBallsNEON
+	warmYieldingBalls[simd.NEON] = warmYieldingBallsNEON
+	leadYieldingBalls[simd.NEON] = leadYieldingBallsNEON
+	meterYieldingBalls[simd.NEON] = meterYieldingBallsNEON
+	saveYieldingBalls[simd.NEON] = saveYieldingBallsNEON
+	aimYieldingHinges[simd.NEON] = aimYieldingHingesNEON
+	followYieldingHinges[simd.NEON] = followYieldingHingesNEON
+	solveYieldingHinges[simd.NEON] = solveYieldingHingesNEON
+	relaxYieldingHinges[simd.NEON] = relaxYieldingHingesNEON
+	prepareYieldingHinges[simd.NEON] = prepareYieldingHingesNEON
+	warmYieldingHinges[simd.NEON] = warmYieldingHingesNEON
+	leadYieldingHinges[simd.NEON] = leadYieldingHingesNEON
+	meterYieldingHinges[simd.NEON] = meterYieldingHingesNEON
+	saveYieldingHinges[simd.NEON] = saveYieldingHingesNEON
 	prepareContacts1[simd.NEON] = prepareContacts1NEON
 	warmContacts1[simd.NEON] = warmContacts1NEON
 	solveContacts1[simd.NEON] = solveContacts1NEON
 	relaxContacts1[simd.NEON] = relaxContacts1NEON
 	saveContacts1[simd.NEON] = saveContacts1NEON
+	meterContacts1[simd.NEON] = meterContacts1NEON
+	foreseeContacts1[simd.NEON] = foreseeContacts1NEON
 	bounceContacts1[simd.NEON] = bounceContacts1NEON
 	prepareContacts2[simd.NEON] = prepareContacts2NEON
 	warmContacts2[simd.NEON] = warmContacts2NEON
 	solveContacts2[simd.NEON] = solveContacts2NEON
 	relaxContacts2[simd.NEON] = relaxContacts2NEON
 	saveContacts2[simd.NEON] = saveContacts2NEON
+	meterContacts2[simd.NEON] = meterContacts2NEON
+	foreseeContacts2[simd.NEON] = foreseeContacts2NEON
 	bounceContacts2[simd.NEON] = bounceContacts2NEON
 	prepareContacts4[simd.NEON] = prepareContacts4NEON
 	warmContacts4[simd.NEON] = warmContacts4NEON
 	solveContacts4[simd.NEON] = solveContacts4NEON
 	relaxContacts4[simd.NEON] = relaxContacts4NEON
 	saveContacts4[simd.NEON] = saveContacts4NEON
+	meterContacts4[simd.NEON] = meterContacts4NEON
+	foreseeContacts4[simd.NEON] = foreseeContacts4NEON
 	bounceContacts4[simd.NEON] = bounceContacts4NEON
 	prepareGrounds1[simd.NEON] = prepareGrounds1NEON
 	warmGrounds1[simd.NEON] = warmGrounds1NEON
 	solveGrounds1[simd.NEON] = solveGrounds1NEON
 	relaxGrounds1[simd.NEON] = relaxGrounds1NEON
 	saveGrounds1[simd.NEON] = saveGrounds1NEON
+	meterGrounds1[simd.NEON] = meterGrounds1NEON
+	foreseeGrounds1[simd.NEON] = foreseeGrounds1NEON
 	bounceGrounds1[simd.NEON] = bounceGrounds1NEON
 	prepareGrounds2[simd.NEON] = prepareGrounds2NEON
 	warmGrounds2[simd.NEON] = warmGrounds2NEON
 	solveGrounds2[simd.NEON] = solveGrounds2NEON
 	relaxGrounds2[simd.NEON] = relaxGrounds2NEON
 	saveGrounds2[simd.NEON] = saveGrounds2NEON
+	meterGrounds2[simd.NEON] = meterGrounds2NEON
+	foreseeGrounds2[simd.NEON] = foreseeGrounds2NEON
 	bounceGrounds2[simd.NEON] = bounceGrounds2NEON
 	prepareGrounds4[simd.NEON] = prepareGrounds4NEON
 	warmGrounds4[simd.NEON] = warmGrounds4NEON
 	solveGrounds4[simd.NEON] = solveGrounds4NEON
 	relaxGrounds4[simd.NEON] = relaxGrounds4NEON
 	saveGrounds4[simd.NEON] = saveGrounds4NEON
+	meterGrounds4[simd.NEON] = meterGrounds4NEON
+	foreseeGrounds4[simd.NEON] = foreseeGrounds4NEON
 	bounceGrounds4[simd.NEON] = bounceGrounds4NEON
 }

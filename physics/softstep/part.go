@@ -4,6 +4,8 @@ import (
 	"slices"
 	"unsafe"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"github.com/stallbox/stallbox/physics"
 	"github.com/stallbox/stallbox/physics/internal/simd"
 	"github.com/stallbox/stallbox/physics/vec"
@@ -76,8 +78,11 @@ func (w *worker) onConstraints(s stage) {
 			w.splitHubs()
 		}
 		w.onBatch(b, kernel)
-		if kernel == &aimSlackJoints {
+		switch kernel {
+		case &aimSlackBalls, &followSlackBalls:
 			w.tighten(b)
+		case &saveBalls, &saveSlackBalls:
+			w.findSlack(b)
 		}
 		if b.merges && s.kicks() {
 			w.mergeHubs()
@@ -117,20 +122,25 @@ func (w *worker) load() {
 
 // store writes the dynamic bodies back to the states.
 func (w *worker) store() {
-	states, velocities, poses := w.world.Principal(), w.tables[velocityTable], w.tables[poseTable]
-	for _, who := range w.part.members[:w.part.dynamic] {
-		s, v, pose := &states[who.id], rowOf[velocityRow](velocities, who.row), rowOf[poseRow](poses, who.row)
-		q := vec.Q{V: vec.V{X: float64(pose.Rotation[0]), Y: float64(pose.Rotation[1]), Z: float64(pose.Rotation[2])}, W: float64(pose.Rotation[3])}
+	states, velocities := w.world.Principal(), w.tables[velocityTable]
+	for i, who := range w.part.members[:w.part.dynamic] {
+		s, v, b, lane := &states[who.id], rowOf[velocityRow](velocities, who.row), &w.blocks.bodies[uint(i)/simd.Width], uint(i)%simd.Width
+		wide := func(v *[3]simd.Vector) vec.V {
+			return vec.V{X: float64(v[0][lane]), Y: float64(v[1][lane]), Z: float64(v[2][lane])}
+		}
+		q := vec.Q{V: wide((*[3]simd.Vector)(b.Rotation[:3])), W: float64(b.Rotation[3][lane])}
 		// One step of Newton's method takes the length from single precision to double.
 		scale := 1.5 - vec.Mul(0.5, q.Dot(q))
 		s.Rotation.W = q.W * scale
-		for axis := range 3 {
-			s.Rotation.V[axis] = float64(pose.Rotation[axis]) * scale
-			s.Position[axis] += float64(pose.Shift[axis])
-			s.Velocity[axis], s.Spin[axis] = float64(v.Linear[axis]), float64(v.Angular[axis])
-		}
+		put(&s.Rotation.V, q.V.Scale(scale))
+		put(&s.Position, vec.V{X: s.Position[0], Y: s.Position[1], Z: s.Position[2]}.Add(wide(&b.Shift)))
+		put(&s.Velocity, vec.V{X: float64(v.Linear[0]), Y: float64(v.Linear[1]), Z: float64(v.Linear[2])})
+		put(&s.Spin, vec.V{X: float64(v.Angular[0]), Y: float64(v.Angular[1]), Z: float64(v.Angular[2])})
 	}
 }
+
+// put writes in place. Go would build an array on the stack and copy it, which stalls the processor.
+func put(to *mgl64.Vec3, v vec.V) { to[0], to[1], to[2] = v.X, v.Y, v.Z }
 
 // prepare packs the constraints into blocks and fills those.
 func (w *worker) prepare() {
@@ -139,7 +149,6 @@ func (w *worker) prepare() {
 	p.bouncy = w.world.AnyBouncy() && (slices.ContainsFunc(p.constraints[groundKind], bouncy) || slices.ContainsFunc(p.constraints[contactKind], bouncy))
 	w.blocks.list, w.blocks.vectors = w.blocks.list[:0], w.blocks.vectors[:0]
 	w.taken = sized(w.taken, int(*p.rows)+1)
-	w.findSlack()
 	if len(p.hubs) > 0 {
 		w.sizeHubs()
 	}
@@ -152,12 +161,22 @@ func (w *worker) prepare() {
 	}
 	w.onConstraints(prepare)
 	w.onConstraints(aim)
+	if p.bouncy {
+		w.onConstraints(foresee)
+	}
 }
 
 func (w *worker) accelerate() { w.onBodies(&accelerateBodies) }
 func (w *worker) warm()       { w.onConstraints(warm) }
-func (w *worker) advance()    { w.onBodies(&advanceBodies) }
 func (w *worker) save()       { w.onConstraints(save) }
+
+func (w *worker) advance() {
+	if w.onBodies(&advanceBodies); w.part.jointed() || w.part.seam != nil && w.part.seam.jointed() {
+		w.onBodies(&showBodies)
+	}
+}
+
+func (p *part) jointed() bool { return len(p.constraints[jointKind]) > 0 }
 
 // solve takes the joints first as well as last. A light limb that lands under a heavy body then passes the
 // blow on within the substep.
@@ -167,9 +186,9 @@ func (w *worker) solve() {
 }
 
 func (w *worker) relax() {
-	w.onConstraints(aim)
+	w.onConstraints(follow)
 	w.onConstraints(relax)
-	if w.part.driven {
+	if w.part.driven || w.part.bouncy {
 		w.onConstraints(meter)
 	}
 }

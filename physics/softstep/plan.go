@@ -124,7 +124,7 @@ func (e *Engine) divide() {
 	e.seatLinks()
 	for link := range e.world.TakenLinks {
 		if link.Points == 0 {
-			clear(e.joints[link.Slot].Impulses[:])
+			clear(e.joints[link.Slot].State[:])
 		}
 	}
 	e.shared.resize(e.sharedRows)
@@ -178,10 +178,8 @@ func (e *Engine) seatLinks() {
 		a, b := &e.seats[link.A], &e.seats[link.B]
 		rowA, rowB, home, kind := a.row, b.row, b.part, contactKind
 		switch {
-		case !e.world.Dynamic(link.A) && link.Points > 0:
-			if rowA, kind = stillRow, groundKind; e.world.Body(link.A).Kinematic {
-				rowA = e.standIn(home, link.A)
-			}
+		case !e.world.Dynamic(link.A) && link.Points > 0 && !e.world.Body(link.A).Kinematic:
+			rowA, kind = stillRow, groundKind
 		case !e.world.Dynamic(link.A):
 			rowA = e.standIn(home, link.A)
 		case !e.world.Dynamic(link.B):
@@ -194,13 +192,14 @@ func (e *Engine) seatLinks() {
 				home = home.seam
 			}
 		}
+		size := sizeOf[link.Points]
 		if link.Points == 0 {
-			kind = jointKind
+			kind, size = jointKind, e.jointSizes[link.Slot]
 		}
 		list := &home.constraints[kind]
 		*list = append(*list, constraint{})
 		c := &(*list)[len(*list)-1]
-		c.a, c.b, c.slot, c.size = rowA, rowB, uint32(link.Slot), sizeOf[link.Points]
+		c.a, c.b, c.slot, c.size = rowA, rowB, uint32(link.Slot), size
 	}
 }
 

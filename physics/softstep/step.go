@@ -30,12 +30,12 @@ var (
 // spring is a frequency and a damping ratio.
 type spring struct{ hertz, damping float64 }
 
-// softness returns the rate and yield of a spring that is integrated implicitly over a substep. A
+// softness returns the rate and the share of impulse kept for a spring that is integrated implicitly over a substep. A
 // substep cannot follow a spring that is much faster than itself, so a longer one gets a softer spring.
 func (s spring) softness(substep float64) [2]float32 {
 	phase := vec.Mul(2*math.Pi*s.hertz, min(substep, tunedSubstep))
 	drag := s.damping + s.damping + phase
-	return [2]float32{float32(phase / drag / substep), float32(1 / (1 + vec.Mul(phase, drag)))}
+	return [2]float32{float32(phase / drag / substep), float32(1 - 1/(1+vec.Mul(phase, drag)))}
 }
 
 // turn is work that parts can do at the same time. A pack takes the slices' turns, one after another.
@@ -48,15 +48,19 @@ func ofSlices(tasks ...func(*worker)) turn { return turn{true, false, tasks} }
 func ofSeams(tasks ...func(*worker)) turn  { return turn{false, true, tasks} }
 func ofBoth(tasks ...func(*worker)) turn   { return turn{true, true, tasks} }
 
+// substep is each substep but the first, which also applies the last step's impulses.
+var substep = []turn{
+	ofSlices((*worker).accelerate),
+	ofSeams((*worker).solve),
+	ofSlices((*worker).solve, (*worker).advance, (*worker).relax),
+	ofSeams((*worker).relax),
+}
+
 // script is a whole step.
 var script = slices.Concat(
 	[]turn{ofSlices((*worker).load), ofBoth((*worker).prepare)},
-	slices.Repeat([]turn{
-		ofSlices((*worker).accelerate, (*worker).warm),
-		ofSeams((*worker).warm, (*worker).solve),
-		ofSlices((*worker).solve, (*worker).advance, (*worker).relax),
-		ofSeams((*worker).relax),
-	}, substeps),
+	[]turn{ofSlices((*worker).accelerate, (*worker).warm), ofSeams((*worker).warm, (*worker).solve)}, substep[2:],
+	slices.Repeat(substep, substeps-1),
 	[]turn{ofBoth((*worker).save)},
 	slices.Repeat([]turn{ofSeams((*worker).bounce), ofSlices((*worker).bounce)}, bounces),
 	[]turn{ofSlices((*worker).tally, (*worker).store)},
@@ -68,13 +72,13 @@ func (e *Engine) Step(seconds float64) error {
 		return err
 	}
 	e.divide()
-	e.brief(seconds / substeps)
+	e.share(seconds / substeps)
 	e.world.End(seconds, e.solveParts())
 	return nil
 }
 
-// brief gives every worker the records and numbers of this step.
-func (e *Engine) brief(substep float64) {
+// share gives every worker the records and numbers of this step.
+func (e *Engine) share(substep float64) {
 	uniforms := stepUniforms{
 		Substep: float32(substep), PerSubstep: float32(1 / substep), Gravity: single(e.gravity.Mgl()),
 		// An impulse that stopped something in a short substep says nothing of the force in a long one.

@@ -2,7 +2,6 @@ package lanes
 
 import (
 	"fmt"
-	"slices"
 )
 
 const avx512Lanes = 16
@@ -19,19 +18,38 @@ func (x avx512) operate(o op, in []*instruction) *instruction {
 	return x.arithmetic(o, in)
 }
 
-func (x avx512) gather(r *row) []*instruction {
-	return x.gatherRows(func(lane int) string {
-		return x.access(r, lane, "VMOVUPS ", ", {h}\n") + x.access(r, lane+4, "VINSERTF32X8 $1, ", ", {r}, {r}")
-	}, [2]string{"VSHUFF32X4 $0x88,", "VSHUFF32X4 $0xdd,"})
+// gather loads each lane's row whole and transposes. Each half of the lanes becomes four vectors that alternate between
+// quads of cell c and of cell c+4. The last shuffles pick the even and the odd quads of a pair of those.
+func (x avx512) gather(r *row) (cells []*instruction) {
+	var halves [2][]*instruction
+	for half := range halves {
+		for lane := 8 * half; lane < 8*half+4; lane++ {
+			halves[half] = append(halves[half], x.emit(x.access(r, lane, "VMOVUPS ", ", {h}\n")+x.access(r, lane+4, "VINSERTF32X8 $1, ", ", {r}, {r}")))
+		}
+		halves[half] = x.transpose(halves[half])
+	}
+	for c := range rowCells {
+		cells = append(cells, x.binary([]string{"VSHUFF32X4 $0x88,", "VSHUFF32X4 $0xdd,"}[c/4], halves[0][c%4], halves[1][c%4]))
+	}
+	return cells
 }
 
+// scatter undoes gather.
 func (x avx512) scatter(r *row, cells []*instruction) {
-	x.scatterRows(cells, func(lane int) string {
-		return x.access(r, lane, "VMOVUPS {h0}, ", "\n") + x.access(r, lane+4, "VEXTRACTF32X8 $1, {0}, ", "")
-	}, x.interleave)
+	for half := range 2 {
+		var quads []*instruction
+		for c := range 4 {
+			quads = append(quads, x.alternate(half, cells[c], cells[c+4]))
+		}
+		for i, rows := range x.transpose(quads) {
+			lane := 8*half + i
+			x.emit(x.access(r, lane, "VMOVUPS {h0}, ", "\n")+x.access(r, lane+4, "VEXTRACTF32X8 $1, {0}, ", ""), rows).effect = true
+		}
+	}
 }
 
-func (x avx512) interleave(half int, a, b *instruction) *instruction {
+// alternate takes quads in turn from one half of a and of b.
+func (x avx512) alternate(half int, a, b *instruction) *instruction {
 	sources := make([]uint32, x.lanes)
 	for i := range sources {
 		sources[i] = uint32(i/4%2*x.lanes + half*8 + i/8*4 + i%4)
@@ -47,26 +65,15 @@ func (x avx512) signs(of *instruction, address string) {
 
 func (x avx512) function(p *program) (lines []string, frame int) {
 	stride := p.fields * vectorBytes
-	advance := func(blocks int) []string {
-		return []string{fmt.Sprintf("ADDQ $%d, DI", blocks*stride), fmt.Sprintf("SUBQ $%d, CX", blocks*x.lanes), "JG next"}
-	}
 	loop, spilled := x.allocate(x.lower(p, 0))
 	if p.signs.node == nil { // a kernel with one result is run on one block
 		loop = prefetching(loop, stride)
 	}
-	loop = append(loop, advance(1)...)
-	if p.twinned {
-		var code []*instruction
-		first, second := x.lower(p, 0), x.lower(p, stride)
-		for i := range first {
-			code = append(code, first[i], second[i])
-		}
-		twins, twinsSpilled := x.allocate(code)
-		spilled = max(spilled, twinsSpilled)
-		loop = slices.Concat([]string{fmt.Sprintf("CMPQ CX, $%d", x.lanes), "JLE last"}, prefetching(twins, 2*stride),
-			advance(2), []string{"VZEROUPPER", "RET", "last:"}, loop)
+	if !p.twinned {
+		return x.enclose(p, nil, append(loop, x.advance(stride, 1)...), spilled)
 	}
-	return x.enclose(p, nil, loop, spilled)
+	twins, twinsSpilled := x.allocate(interleave(x.lower(p, 0), x.lower(p, stride), 1))
+	return x.enclose(p, nil, x.inPairs(append(prefetching(twins, 2*stride), x.advance(2*stride, 2)...), loop), max(spilled, twinsSpilled))
 }
 
 // prefetching spreads requests for later blocks through the code for so many bytes of them. A kernel reads

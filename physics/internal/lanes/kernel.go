@@ -78,7 +78,7 @@ func Block[T any](k *Kernel) *T {
 }
 
 // Row returns the numbers that start so many bytes into each lane's row of a table. They are padded to a
-// multiple of [simd.RowBytes], and writing may clear the padding. Two lanes may write one row only if
+// multiple of [simd.RowBytes], and writing may put anything in the padding. Two lanes may write one row only if
 // they write the same.
 func Row[T any](k *Kernel, table int, index Index, offset int) *T {
 	t, r := new(T), &row{table: table, index: index.field, offset: offset}
@@ -106,7 +106,7 @@ func Uniforms[T any]() T {
 // Signs puts the sign bits of a number in [simd.Args.Signs].
 func (k *Kernel) Signs(of F) { k.signs = of }
 
-// Twin has AVX-512 run two blocks at once. That is for a kernel that is one long chain of operations, each
+// Twin has x86 run two vectors of lanes at once. That is for a kernel that is one long chain of operations, each
 // waiting for the last.
 func (k *Kernel) Twin() { k.twinned = true }
 
@@ -136,12 +136,13 @@ func (k *Kernel) compile() *program {
 		}
 		return p.same[n]
 	}
+	var results []*node
 	for _, place := range k.places {
 		if !place.changed() {
 			continue
 		}
 		*place.now = F{place.now.recorded()}
-		need(place.now.node)
+		results = append(results, need(place.now.node))
 		need(place.was.node)
 		if r := place.was.row; r == nil {
 			p.stores = append(p.stores, place)
@@ -153,10 +154,11 @@ func (k *Kernel) compile() *program {
 		}
 	}
 	if k.signs.node != nil {
-		need(k.signs.node)
+		results = append(results, need(k.signs.node))
 	}
 	p.steps = slices.DeleteFunc(slices.Collect(maps.Values(known)), func(n *node) bool { return n.op < opAdd })
 	slices.SortFunc(p.steps, func(a, b *node) int { return cmp.Compare(a.serial, b.serial) })
+	p.steps = fuse(p.steps, results)
 	return p
 }
 

@@ -18,10 +18,18 @@ type instruction struct {
 	commutes bool
 	early    bool // the result is written before the operands are read
 	effect   bool // there is no result
+	// inPlace lists the forms of an instruction that overwrites an operand with its result, in place of text.
+	inPlace []form
 
 	home      string // memory that holds the vector, if any
 	broadcast bool   // home holds one lane's worth
 	stored    string // memory that holds the operand after this instruction
+}
+
+// form is one way to write an instruction whose result overwrites its last operand.
+type form struct {
+	text  string
+	order [3]int // of the operands
 }
 
 // lowering turns a program into instructions on unlimited registers.

@@ -28,7 +28,10 @@ var neonTarget = target{"NEON", neonLanes, 32, "V", &dialect{
 	load: "FMOVQ %s, {h}", broadcast: "FMOVS %s, {h}\nVDUP {r}.S[0], {r}.S4", store: "FMOVQ {h0}, %s", move: "VMOV {0}.B16, {r}.B16",
 }, func(l *lowering) backEnd { return &neon{lowering: l} }}
 
-var neonMnemonics = map[op]string{opAdd: "VFADD", opSub: "VFSUB", opMul: "VFMUL", opDiv: "VFDIV", opSqrt: "VFSQRT", opAbs: "VFABS"}
+var neonMnemonics = map[op]string{
+	opAdd: "VFADD", opSub: "VFSUB", opMul: "VFMUL", opDiv: "VFDIV", opSqrt: "VFSQRT", opAbs: "VFABS",
+	opMulAdd: "VFMLA", opMulSubFrom: "VFMLS",
+}
 
 // neon takes the four quarters of a block in turn.
 type neon struct {
@@ -49,6 +52,12 @@ func (n *neon) operate(o op, in []*instruction) *instruction {
 		return n.ifLess(in[1], in[0], in[0], in[1])
 	case opIfLess:
 		return n.ifLess(in...)
+	case opMulSub:
+		return n.operate(opMulAdd, []*instruction{in[0], in[1], n.emit("VFNEG {0}.S4, {r}.S4", in[2])})
+	case opMulAdd, opMulSubFrom:
+		result := n.emit("", in...)
+		result.inPlace = []form{{neonMnemonics[o] + " {1}.S4, {0}.S4, {r}.S4", [3]int{0, 1, 2}}}
+		return result
 	case opSqrt, opAbs:
 		return n.emit(neonMnemonics[o]+" {0}.S4, {r}.S4", in[0])
 	}
@@ -138,7 +147,7 @@ func (n *neon) function(p *program) (lines []string, frame int) {
 // neonOpcodes are the instructions that Go's assembler lacks, on four single-precision lanes and register 0.
 var neonOpcodes = map[string]uint32{
 	"VFADD": 0x4e20d400, "VFSUB": 0x4ea0d400, "VFMUL": 0x6e20dc00, "VFDIV": 0x6e20fc00,
-	"VFCMGT": 0x6ea0e400, "VFSQRT": 0x6ea1f800, "VFABS": 0x4ea0f800,
+	"VFCMGT": 0x6ea0e400, "VFSQRT": 0x6ea1f800, "VFABS": 0x4ea0f800, "VFNEG": 0x6ea0f800,
 }
 
 var neonRegister = regexp.MustCompile(`V(\d+)\.`)

@@ -21,6 +21,10 @@ const (
 	opSqrt
 	opAbs
 	opIfLess
+	// These round once.
+	opMulAdd     // a·b + c
+	opMulSub     // a·b − c
+	opMulSubFrom // c − a·b
 )
 
 // expression is what a node computes. Equal expressions are computed once.
@@ -139,7 +143,7 @@ func (a F) Positive() Condition { return F{}.Less(a) }
 
 // Pick returns one number where the condition holds, and the other elsewhere.
 func (c Condition) Pick(then, otherwise F) F {
-	if then == otherwise {
+	if then == otherwise || then.is(1) && otherwise.is(1) {
 		return then
 	}
 	return apply(opIfLess, c.less, c.than, then, otherwise)

@@ -13,6 +13,7 @@ var goForms = map[op]string{
 	opAdd: "(%s + %s)", opSub: "(%s - %s)", opMul: "float32(%s * %s)", opDiv: "float32(%s / %s)",
 	opMin: "simd.Min(%s, %s)", opMax: "simd.Max(%s, %s)", opSqrt: "simd.Sqrt(%s)", opAbs: "simd.Abs(%s)",
 	opIfLess: "simd.IfLess(%s, %s, %s, %s)",
+	opMulAdd: "simd.MulAdd(%s, %s, %s)", opMulSub: "simd.MulAdd(%s, %s, -%s)", opMulSubFrom: "simd.MulAdd(-%s, %s, %s)",
 }
 
 // portable prints a kernel as Go that takes one lane at a time.

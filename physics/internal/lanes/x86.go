@@ -16,7 +16,10 @@ var x86Dialect = &dialect{
 	load: "VMOVUPS %s, {r}", broadcast: "VBROADCASTSS %s, {r}", store: "VMOVUPS {0}, %s", move: "VMOVUPS {0}, {r}",
 }
 
-var x86Mnemonics = map[op]string{opAdd: "VADDPS", opSub: "VSUBPS", opMul: "VMULPS", opDiv: "VDIVPS", opMin: "VMINPS", opMax: "VMAXPS"}
+var x86Mnemonics = map[op]string{
+	opAdd: "VADDPS", opSub: "VSUBPS", opMul: "VMULPS", opDiv: "VDIVPS", opMin: "VMINPS", opMax: "VMAXPS",
+	opMulAdd: "VFMADD", opMulSub: "VFMSUB", opMulSubFrom: "VFNMADD",
+}
 
 // x86 is what the AVX2 and AVX-512 back ends share.
 type x86 struct{ *lowering }
@@ -30,11 +33,26 @@ func (x x86) arithmetic(o op, in []*instruction) *instruction {
 	switch o {
 	case opSqrt:
 		return x.emit("VSQRTPS {0}, {r}", in[0])
+	case opMulAdd, opMulSub, opMulSubFrom:
+		return x.fused(x86Mnemonics[o], in)
 	case opAbs:
 		return x.binary("VANDPS", in[0], x.repeated(math.MaxInt32))
 	}
 	result := x.binary(x86Mnemonics[o], in[0], in[1])
 	result.commutes = o == opAdd || o == opMul
+	return result
+}
+
+// fused emits a product and a sum. The digits in a mnemonic say which operands are the factors.
+func (x x86) fused(mnemonic string, in []*instruction) *instruction {
+	result := x.emit("", in...)
+	for _, f := range []form{
+		{"231", [3]int{0, 1, 2}}, {"231", [3]int{1, 0, 2}},
+		{"213", [3]int{2, 0, 1}}, {"213", [3]int{2, 1, 0}},
+		{"132", [3]int{0, 2, 1}}, {"132", [3]int{1, 2, 0}},
+	} {
+		result.inPlace = append(result.inPlace, form{mnemonic + f.text + "PS {0}, {1}, {r}", f.order})
+	}
 	return result
 }
 
@@ -53,34 +71,23 @@ func (x x86) transpose(v []*instruction) []*instruction {
 	}
 }
 
-// gatherRows loads each lane's row whole and transposes, which is several times as fast as x86's own gather.
-// Each half of the lanes becomes four vectors that alternate between quads of cell c and of cell c+4. The
-// two shuffles pick the even and the odd quads of a pair of those.
-func (x x86) gatherRows(load func(lane int) string, shuffles [2]string) (cells []*instruction) {
-	var halves [2][]*instruction
-	for half := range halves {
-		for i := range 4 {
-			halves[half] = append(halves[half], x.emit(load(half*x.lanes/2+i)))
-		}
-		halves[half] = x.transpose(halves[half])
+// interleave takes so many instructions at a time from each of two copies of one code.
+func interleave(first, second []*instruction, run int) (code []*instruction) {
+	for start := 0; start < len(first); start += run {
+		end := min(start+run, len(first))
+		code = append(append(code, first[start:end]...), second[start:end]...)
 	}
-	for c := range rowCells {
-		cells = append(cells, x.binary(shuffles[c/4], halves[0][c%4], halves[1][c%4]))
-	}
-	return cells
+	return code
 }
 
-// scatterRows undoes gatherRows. interleave alternates between the quads in one half of a and of b.
-func (x x86) scatterRows(cells []*instruction, store func(lane int) string, interleave func(half int, a, b *instruction) *instruction) {
-	for half := range 2 {
-		var quads []*instruction
-		for c := range 4 {
-			quads = append(quads, interleave(half, cells[c], cells[c+4]))
-		}
-		for i, rows := range x.transpose(quads) {
-			x.emit(store(half*x.lanes/2+i), rows).effect = true
-		}
-	}
+// advance ends a loop that has done so many bytes of blocks, and so many vectors' worth of lanes.
+func (x x86) advance(bytes, vectors int) []string {
+	return []string{fmt.Sprintf("ADDQ $%d, DI", bytes), fmt.Sprintf("SUBQ $%d, CX", vectors*x.lanes), "JG next"}
+}
+
+// inPairs runs one loop while more than a vector of lanes is left, and other code for the last.
+func (x x86) inPairs(twins, last []string) []string {
+	return slices.Concat([]string{fmt.Sprintf("CMPQ CX, $%d", x.lanes), "JLE last"}, twins, []string{"VZEROUPPER", "RET", "last:"}, last)
 }
 
 // enclose puts a kernel's entry and exit around its loop.

@@ -21,6 +21,7 @@ type body struct {
 	Mass        mass
 	Rotation    quat
 	Shift, Turn vec
+	Free        velocity // in this substep, before any joint or contact acted
 }
 
 // These are the rows that a body shows to its joints and contacts.
@@ -50,6 +51,12 @@ func (v *velocity) kick(m inertia, arm, impulse, angular vec) {
 	v.Angular = v.Angular.Add(m.Angular.Mul(arm.Cross(impulse).Add(angular)))
 }
 
+// recoil applies the opposite of a kick.
+func (v *velocity) recoil(m inertia, arm, impulse, angular vec) {
+	v.Linear = v.Linear.Sub(impulse.Scale(m.Linear))
+	v.Angular = v.Angular.Sub(m.Angular.Mul(arm.Cross(impulse).Add(angular)))
+}
+
 func (v *velocity) bounded() velocity {
 	bound := func(x num) num { return x.Min(lanes.Const(topSpeed)).Max(lanes.Const(-topSpeed)) }
 	return velocity{v.Linear.Map(bound), v.Angular.Map(bound)}
@@ -67,15 +74,20 @@ func begin(k *lanes.Kernel) {
 	b := lanes.Block[body](k)
 	b.Mass, b.Shift, b.Turn = *lanes.Row[mass](k, masses, b.Record, 0), vec{}, vec{}
 	b.Rotation = lanes.Row[pose](k, poses, b.Row, 0).Rotation
+	b.Free = lanes.Row[velocity](k, velocities, b.Row, 0).bounded()
 	b.showInertia(k)
 }
 
 // accelerate applies gravity, and the gyroscopic torque by the midpoint rule on Euler's equations.
+//
+// It also starts the substep warm. Applying every impulse of the last substep again would change each body's velocity
+// by just what they changed it then, so the body repeats that change, and no joint or contact is visited.
 func accelerate(k *lanes.Kernel) {
 	k.Twin()
 	b, s := lanes.Block[body](k), lanes.Uniforms[step]()
 	v := lanes.Row[velocity](k, velocities, b.Row, 0)
 	*v = v.bounded()
+	kicks := velocity{v.Linear.Sub(b.Free.Linear), v.Angular.Sub(b.Free.Angular)}
 	v.Linear = v.Linear.Add(b.Mass.Acceleration.Scale(s.Substep))
 
 	axes := b.Rotation.Matrix()
@@ -89,6 +101,7 @@ func accelerate(k *lanes.Kernel) {
 	energy := func(w vec) num { return w.Times(w).Dot(b.Mass.Moments).Add(lanes.Const(1e-20)) }
 	tumbled = tumbled.Scale(energy(spin).Div(energy(tumbled)).Sqrt())
 	v.Angular = v.Angular.Add(axes.Mul(tumbled.Sub(spin)))
+	b.Free, *v = *v, velocity{v.Linear.Add(kicks.Linear), v.Angular.Add(kicks.Angular)}
 }
 
 // advance moves the body through one substep.
@@ -101,6 +114,11 @@ func advance(k *lanes.Kernel) {
 	tangent := turn.Dot(turn).Min(lanes.Const(4)).Times(1.0 / 24).Add(lanes.Const(0.5))
 	b.Rotation = quat{V: turn.Scale(tangent), W: one}.Mul(b.Rotation).Unit()
 	*lanes.Row[travel](k, travels, b.Row, 0) = travel{b.Shift, b.Turn}
+}
+
+// show tells the body's joints where it is now.
+func show(k *lanes.Kernel) {
+	b := lanes.Block[body](k)
 	*lanes.Row[pose](k, poses, b.Row, 0) = pose{b.Rotation, b.Shift}
 	b.showInertia(k)
 }

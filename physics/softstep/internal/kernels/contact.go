@@ -12,8 +12,10 @@ const (
 	partingSpeed = 3
 	// bounceSpeed is the slowest impact that rebounds, in m/s, so that bouncing comes to an end.
 	bounceSpeed = 1
-	// longestGap keeps the arms of points that are out of reach finite, in metres.
-	longestGap = 10
+	// together is how many points have their friction solved at once, so that one need not wait for another's square
+	// root. Each takes only a share of the mass, because both may answer the same sliding.
+	together      = 2
+	togetherShare = 0.75
 )
 
 // header starts the block of every joint and contact.
@@ -32,28 +34,49 @@ type (
 	}
 	pointRecord struct {
 		Offset     vec
-		Separation num
-		Impulse    vec
 		Was        num
+		Impulse    vec
+		Separation num
 	}
 )
 
-// contact is solved in its own axes, of which X is the normal. Half of each cross product then falls away.
+// contact is solved in its own axes, of which X is the normal, and about its first point. Its points lie in one plane,
+// so their pushes move the bodies against each other in three ways, and their friction in three others. The points
+// settle their impulses in those few numbers, and the bodies are kicked once, with the sum.
+//
+// All of it is kept for the whole step. A separation is linear in the bodies' travel, which is exact for anything
+// that rolls.
 type contact struct {
-	Axes     lanes.Matrix
-	Friction num
-	A, B     inertia
+	Axes       lanes.Matrix
+	A, B       inertia
+	ArmA, ArmB vec
+	Friction   num
+	Spring     softness
+	Drag       lanes.Matrix    // how pushes change the sliding
+	Slide      lanes.Symmetric // how friction does
 }
 
-// point keeps its arms for the whole step. Its separation is linear in the bodies' travel, which is exact
-// for anything that rolls.
+// planar is a velocity or an impulse in a contact's axes.
+type planar struct {
+	normal  vec // along X, about Y and about Z
+	tangent vec // about X, along Y and along Z
+}
+
+func planarOf(linear, angular vec) planar {
+	return planar{vec{X: linear.X, Y: angular.Y, Z: angular.Z}, vec{X: angular.X, Y: linear.Y, Z: linear.Z}}
+}
+
+func (p planar) linear() vec  { return vec{X: p.normal.X, Y: p.tangent.Y, Z: p.tangent.Z} }
+func (p planar) angular() vec { return vec{X: p.tangent.X, Y: p.normal.Y, Z: p.normal.Z} }
+
 type point struct {
-	ArmA, ArmB        vec // against the ground, ArmA holds the ground's velocity instead
+	Y, Z              num // from the first point
 	Start, Separation num
 	Mass, SlidingMass num
-	Impulse           vec // in the substep
-	Rebound           num // the speed to part at if it is hit
-	Hit               num // the greatest normal impulse in any substep
+	Impulse           vec                        // in the substep
+	Coupling          [collide.MaxPoints - 1]num // how each earlier point's push parts this one
+	Rebound           num                        // the speed to part at if it is hit
+	Hit               num                        // the greatest normal impulse in any substep
 }
 
 type contactKernel struct {
@@ -61,7 +84,7 @@ type contactKernel struct {
 	*contact
 	k      *lanes.Kernel
 	step   step
-	ground bool // A is static or kinematic
+	ground bool // A is static
 	points []*point
 }
 
@@ -78,178 +101,116 @@ func (c *contactKernel) record(i int) *pointRecord {
 	return lanes.Row[pointRecord](c.k, contacts, c.Record, int(offset))
 }
 
-// frame completes a unit normal to three axes without a branch, by the method of Duff and others.
-func frame(n vec) lanes.Matrix {
-	sign := n.Z.Less(zero).Pick(lanes.Const(-1), one)
-	a := lanes.Const(-1).Div(sign.Add(n.Z))
-	b := n.X.Mul(n.Y).Mul(a)
-	return lanes.Matrix{
-		n,
-		{X: one.Add(sign.Mul(n.X).Mul(n.X).Mul(a)), Y: sign.Mul(b), Z: sign.Mul(n.X).Neg()},
-		{X: b, Y: sign.Add(n.Y.Mul(n.Y).Mul(a)), Z: n.Y.Neg()},
+// offset returns the way from the first point to another.
+func (c *contactKernel) offset(i int) vec {
+	if i == 0 {
+		return vec{}
+	}
+	return vec{Y: c.points[i].Y, Z: c.points[i].Z}
+}
+
+// acting returns what an impulse at a point amounts to.
+func (c *contactKernel) acting(i int, impulse vec) planar {
+	return planarOf(impulse, c.offset(i).Cross(impulse))
+}
+
+// at returns the velocity at a point.
+func (c *contactKernel) at(i int, p planar) vec {
+	return p.linear().Add(p.angular().Cross(c.offset(i)))
+}
+
+// total returns what an impulse at each point amounts to.
+func (c *contactKernel) total(impulse func(i int) vec) (sum planar) {
+	for i := range c.points {
+		one := c.acting(i, impulse(i))
+		sum = planar{sum.normal.Add(one.normal), sum.tangent.Add(one.tangent)}
+	}
+	return sum
+}
+
+func (c *contactKernel) impulses() planar {
+	return c.total(func(i int) vec { return c.points[i].Impulse })
+}
+
+// bodies returns the two rows of a table of velocities or travels. The ground's is zero.
+func (c *contactKernel) bodies(table int) (a, b *velocity) {
+	if a = new(velocity); !c.ground {
+		a = lanes.Row[velocity](c.k, table, c.header.A, 0)
+	}
+	return a, lanes.Row[velocity](c.k, table, c.header.B, 0)
+}
+
+// relative returns the motion of B against A.
+func (c *contactKernel) relative(a, b *velocity) planar {
+	linear := b.Linear.Sub(a.Linear).Add(b.Angular.Cross(c.ArmB)).Sub(a.Angular.Cross(c.ArmA))
+	return planarOf(c.Axes.Project(linear), c.Axes.Project(b.Angular.Sub(a.Angular)))
+}
+
+func (c *contactKernel) kick(a, b *velocity, impulse planar) {
+	linear, angular := c.Axes.Mul(impulse.linear()), c.Axes.Mul(impulse.angular())
+	if b.kick(c.contact.B, c.ArmB, linear, angular); !c.ground {
+		a.recoil(c.contact.A, c.ArmA, linear, angular)
 	}
 }
 
-// response returns how an impulse at the end of an arm changes the velocity there.
-func (m inertia) response(arm, impulse vec) vec {
-	var v velocity
-	v.kick(m, arm, impulse, vec{})
-	return v.at(arm)
-}
-
-func (c *contactKernel) prepare() {
-	r := lanes.Row[contactRecord](c.k, contacts, c.Record, 0)
-	c.Axes, c.Friction, c.Work = frame(r.Normal), r.Friction, zero
-	localInertia := func(body lanes.Index) inertia {
-		m := lanes.Row[inertia](c.k, inertias, body, 0)
-		return inertia{m.Linear, lanes.SymmetricOf(func(v vec) vec { return c.Axes.Project(m.Angular.Mul(c.Axes.Mul(v))) })}
-	}
-	localVelocity := func(body lanes.Index) *velocity {
-		v := lanes.Row[velocity](c.k, velocities, body, 0)
-		return &velocity{c.Axes.Project(v.Linear), c.Axes.Project(v.Angular)}
-	}
-	var massA inertia
-	if c.contact.B = localInertia(c.header.B); !c.ground {
-		massA = localInertia(c.header.A)
-		c.contact.A = massA
-	}
-	a, b, delta := localVelocity(c.header.A), localVelocity(c.header.B), c.Axes.Project(r.Delta)
-	for i, p := range c.points {
-		saved := c.record(i)
-		p.Start, p.Separation, p.Hit = saved.Separation, saved.Separation, zero
-		p.Impulse = c.Axes.Project(saved.Impulse).Scale(c.step.Carry)
-		gap := saved.Separation.Min(lanes.Const(longestGap))
-		p.ArmB = c.Axes.Project(saved.Offset)
-		p.ArmA = p.ArmB.Add(delta).Sub(vec{X: gap})
-
-		give := lanes.SymmetricOf(func(v vec) vec { return massA.response(p.ArmA, v).Add(c.contact.B.response(p.ArmB, v)) })
-		// Friction takes one mass for all directions, the least, so that it opposes sliding exactly.
-		spread := vec{X: give.YY.Sub(give.ZZ).Times(0.5), Y: give.YZ}.Len()
-		p.Mass, p.SlidingMass = one.Div(give.XX), one.Div(give.YY.Add(give.ZZ).Times(0.5).Add(spread))
-
-		approach := a.at(p.ArmA).X.Sub(b.at(p.ArmB).X)
-		squared := approach.Mul(approach)
-		if c.ground { // it gains speed until it lands
-			squared = squared.Sub(c.step.Gravity.Dot(r.Normal).Mul(gap.Max(zero)).Times(2)).Max(zero)
-			p.ArmA = a.at(p.ArmA)
-		}
-		p.Rebound = lanes.Const(bounceSpeed).Less(approach).Pick(squared.Sqrt().Mul(r.Restitution), zero)
-	}
-}
-
-// pair is the motion of a contact's bodies, in its axes. A carries no linear velocity: B's is relative to it.
-type pair struct {
-	*contactKernel
-	a, b velocity
-	sum  vec // of the impulses so far
-}
-
-func (c *contactKernel) newPair(a, b velocity) *pair {
-	return &pair{
-		contactKernel: c,
-		a:             velocity{Angular: c.Axes.Project(a.Angular)},
-		b:             velocity{c.Axes.Project(b.Linear.Sub(a.Linear)), c.Axes.Project(b.Angular)},
-	}
-}
-
-// apart returns the motion of B's point against A's, leaving out the ground's.
-func (m *pair) apart(p *point) vec { return m.b.at(p.ArmB).Sub(m.a.at(p.ArmA)) }
-
-// speed returns the velocity of B's point against A's.
-func (m *pair) speed(p *point) vec {
-	if m.ground {
-		return m.apart(p).Sub(p.ArmA)
-	}
-	return m.apart(p)
-}
-
-func (m *pair) kick(p *point, impulse vec) {
-	both := m.contact.B
-	if !m.ground {
-		both.Linear = both.Linear.Add(m.contact.A.Linear)
-		m.a.kick(inertia{Angular: m.contact.A.Angular}, p.ArmA, impulse.Map(num.Neg), vec{})
-	}
-	m.b.kick(both, p.ArmB, impulse, vec{})
-	m.sum = m.sum.Add(impulse)
-}
-
-// kicking runs a function that kicks the bodies, and passes the result on to their rows. From rest, it
-// sees only its own effect.
-func (c *contactKernel) kicking(fromRest bool, kicks func(*pair)) {
-	a, b := &velocity{}, lanes.Row[velocity](c.k, velocities, c.header.B, 0)
-	if !c.ground {
-		a = lanes.Row[velocity](c.k, velocities, c.header.A, 0)
-	}
-	m := c.newPair(*a, *b)
-	if fromRest {
-		m = &pair{contactKernel: c}
-	}
-	before := *m
-	kicks(m)
-	sum := c.Axes.Mul(m.sum)
-	*a = velocity{a.Linear.Sub(sum.Scale(c.contact.A.Linear)), a.Angular.Add(c.Axes.Mul(m.a.Angular.Sub(before.a.Angular)))}
-	*b = velocity{b.Linear.Add(sum.Scale(c.contact.B.Linear)), b.Angular.Add(c.Axes.Mul(m.b.Angular.Sub(before.b.Angular)))}
-}
-
-// warm applies the last substep's impulses again.
+// warm applies the last step's impulses again.
 func (c *contactKernel) warm() {
-	c.kicking(true, func(m *pair) {
-		for _, p := range c.points {
-			m.kick(p, p.Impulse)
+	a, b := c.bodies(velocities)
+	c.kick(a, b, c.impulses())
+}
+
+// press sets each point's normal impulse in turn, by a rule that is given the speed at which the point parts. It
+// returns the changes.
+func (c *contactKernel) press(motion planar, rule func(p *point, speed num) num) (changes []vec) {
+	for i, p := range c.points {
+		speed := c.at(i, motion).X
+		for earlier, change := range changes {
+			speed = speed.Add(p.Coupling[earlier].Mul(change.X))
 		}
-	})
+		next := rule(p, speed)
+		changes, p.Impulse.X = append(changes, vec{X: next.Sub(p.Impulse.X)}), next
+	}
+	return changes
+}
+
+// rub sets a point's friction, and returns what the change amounts to.
+func (c *contactKernel) rub(i int, motion planar) vec {
+	p := c.points[i]
+	sliding, friction := c.at(i, planar{tangent: motion.tangent}), vec{Y: p.Impulse.Y, Z: p.Impulse.Z}
+	next := friction.Sub(sliding.Scale(p.SlidingMass)).Limit(c.Friction.Mul(p.Impulse.X))
+	p.Impulse.Y, p.Impulse.Z = next.Y, next.Z
+	return c.acting(i, next.Sub(friction)).tangent
 }
 
 func (c *contactKernel) iterate(soft softness) {
 	c.k.Twin()
-	c.kicking(false, func(m *pair) {
-		for _, p := range c.points {
-			normal := soft.push(p.Separation, m.speed(p).X, p.Mass, p.Impulse.X, c.step.PerSubstep, partingSpeed)
-			m.kick(p, vec{X: normal.Sub(p.Impulse.X)})
-			p.Impulse.X = normal
-		}
-		for _, p := range c.points {
-			sliding, friction := m.speed(p), p.Impulse
-			sliding.X, friction.X = zero, zero
-			next := friction.Sub(sliding.Scale(p.SlidingMass)).Limit(c.Friction.Mul(p.Impulse.X))
-			m.kick(p, next.Sub(friction))
-			p.Impulse.Y, p.Impulse.Z = next.Y, next.Z
-		}
+	a, b := c.bodies(velocities)
+	motion := c.relative(a, b)
+	pushes := c.press(motion, func(p *point, speed num) num {
+		return soft.push(p.Separation, speed, p.Mass, p.Impulse.X, c.step.PerSubstep, partingSpeed)
 	})
+	sum := c.total(func(i int) vec { return pushes[i] })
+	motion.tangent = motion.tangent.Add(c.Drag.Mul(sum.normal))
+	for first := 0; first < len(c.points); first += together {
+		var change vec
+		for i := first; i < min(first+together, len(c.points)); i++ {
+			change = change.Add(c.rub(i, motion))
+		}
+		motion.tangent, sum.tangent = motion.tangent.Add(c.Slide.Mul(change)), sum.tangent.Add(change)
+	}
+	c.kick(a, b, sum)
 }
 
 // solve finds the velocities to move with, which also push overlaps apart.
-func (c *contactKernel) solve() {
-	if c.ground {
-		c.iterate(c.step.Ground)
-	} else {
-		c.iterate(c.step.Contact)
-	}
-}
+func (c *contactKernel) solve() { c.iterate(c.Spring) }
 
 // relax follows the move. It takes back the speed that only served to push overlaps apart.
 func (c *contactKernel) relax() {
-	travelled := func(body lanes.Index) velocity {
-		t := lanes.Row[travel](c.k, travels, body, 0)
-		return velocity{t.Shift, t.Turn}
-	}
-	var a velocity
-	if !c.ground {
-		a = travelled(c.header.A)
-	}
-	moved := c.newPair(a, travelled(c.header.B))
-	for _, p := range c.points {
-		if c.ground {
-			p.Start = p.Start.Sub(p.ArmA.X.Mul(c.step.Substep))
-		}
-		p.Separation = p.Start.Add(moved.apart(p).X)
+	moved := c.relative(c.bodies(travels))
+	for i, p := range c.points {
+		p.Separation = p.Start.Add(c.at(i, moved).X)
 	}
 	c.iterate(rigid)
-	for _, p := range c.points {
-		if p.Hit = p.Hit.Max(p.Impulse.X); c.ground {
-			c.Work = c.Work.Add(p.Impulse.Dot(p.ArmA))
-		}
-	}
 }
 
 // save keeps the impulses and separations for the next step.
@@ -260,16 +221,46 @@ func (c *contactKernel) save() {
 	}
 }
 
+// book adds the work that A does with an impulse, if it is kinematic.
+func (c *contactKernel) book(a *velocity, impulse planar) {
+	if !c.ground {
+		motion := c.relative(a, &velocity{})
+		work := motion.normal.Dot(impulse.normal).Add(motion.tangent.Dot(impulse.tangent))
+		c.Work = c.Work.Sub(c.contact.A.Linear.Positive().Pick(zero, work))
+	}
+}
+
+// meter notes the substep's work, and which points were hit.
+func (c *contactKernel) meter() {
+	a, _ := c.bodies(velocities)
+	c.book(a, c.impulses())
+	for _, p := range c.points {
+		p.Hit = p.Hit.Max(p.Impulse.X)
+	}
+}
+
+// foresee works out the speeds at which the points will rebound.
+func (c *contactKernel) foresee() {
+	r, motion := lanes.Row[contactRecord](c.k, contacts, c.Record, 0), c.relative(c.bodies(velocities))
+	gravity := c.step.Gravity.Dot(r.Normal) // speeds it up until it lands, unless A falls too
+	if !c.ground {
+		gravity = c.contact.A.Linear.Positive().Pick(zero, gravity)
+	}
+	for i, p := range c.points {
+		approach := c.at(i, motion).X.Neg()
+		squared := approach.Mul(approach).Sub(gravity.Mul(p.Start.Max(zero)).Times(2)).Max(zero)
+		p.Rebound, p.Hit = lanes.Const(bounceSpeed).Less(approach).Pick(squared.Sqrt().Mul(r.Restitution), zero), zero
+	}
+}
+
 // bounce makes the points that were hit in this step part at their rebound speed.
 func (c *contactKernel) bounce() {
-	c.kicking(false, func(m *pair) {
-		for _, p := range c.points {
-			change := p.Rebound.Sub(m.speed(p).X).Mul(p.Mass).Max(p.Impulse.X.Neg())
-			change = p.Rebound.Min(p.Hit).Positive().Pick(change, zero)
-			m.kick(p, vec{X: change})
-			if p.Impulse.X = p.Impulse.X.Add(change); c.ground {
-				c.Work = c.Work.Add(change.Mul(p.ArmA.X))
-			}
-		}
+	a, b := c.bodies(velocities)
+	pushes := c.press(c.relative(a, b), func(p *point, speed num) num {
+		next := p.Impulse.X.Add(p.Rebound.Sub(speed).Mul(p.Mass)).Max(zero)
+		return p.Rebound.Min(p.Hit).Positive().Pick(next, p.Impulse.X)
 	})
+	sum := c.total(func(i int) vec { return pushes[i] })
+	c.book(a, sum)
+	c.kick(a, b, sum)
 }

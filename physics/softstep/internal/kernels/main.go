@@ -39,26 +39,24 @@ type step struct {
 
 // softness turns a rigid constraint into a damped spring.
 type softness struct {
-	Rate  num // the share of an error that is corrected per second
-	Yield num // the share of the impulse that gives way
+	Rate num // the share of an error that is corrected per second
+	Keep num // the share of a rigid constraint's impulse that the spring has
 }
 
 // rigid holds the velocity and ignores the error.
-var rigid = softness{}
-
-// soften takes the impulse that a rigid constraint would have in all, and gives a spring's.
-func (s softness) soften(impulse num) num { return impulse.Sub(s.Yield.Mul(impulse)) }
+var rigid = softness{Keep: one}
 
 // push returns the total impulse of a constraint that keeps a gap from closing, given the speed at which
 // it opens and the impulse so far. An open gap may just close within the substep. An overlap is a
 // spring, which parts it at no more than the given speed.
 func (s softness) push(gap, speed, mass, impulse, perSubstep num, most float32) num {
-	bias, keep := gap.Mul(perSubstep).Max(zero), one
-	if open := gap.Positive(); s != rigid {
-		bias = open.Pick(gap.Mul(perSubstep), gap.Mul(s.Rate).Max(lanes.Const(-most)))
-		keep = open.Pick(one, s.soften(one))
+	bias := gap.Mul(s.Rate)
+	if s != rigid {
+		bias = bias.Max(lanes.Const(-most))
 	}
-	return impulse.Sub(mass.Mul(speed.Add(bias))).Mul(keep).Max(zero)
+	// The speed comes last, because it is the last to be known.
+	keep := gap.Positive().Pick(one, s.Keep)
+	return impulse.Sub(mass.Mul(gap.Mul(perSubstep).Max(bias))).Sub(mass.Mul(speed)).Mul(keep).Max(zero)
 }
 
 func kernels() *lanes.Package {
@@ -83,17 +81,28 @@ func kernels() *lanes.Package {
 	p.Kernel("accelerateBodies", accelerate)
 	p.Kernel("advanceBodies", advance)
 
-	joint := func(name string, stage func(*jointKernel)) {
-		p.Kernel(name+"Joints", func(k *lanes.Kernel) { stage(newJointKernel(k, false)) })
-		p.Kernel(name+"SlackJoints", func(k *lanes.Kernel) { stage(newJointKernel(k, true)) })
+	p.Kernel("showBodies", show)
+
+	for _, t := range []struct {
+		name string
+		jointType
+	}{
+		{"Balls", jointType{}}, {"SlackBalls", jointType{slack: true}}, {"Hinges", jointType{hinge: true}},
+		{"YieldingBalls", jointType{yielding: true}}, {"YieldingHinges", jointType{hinge: true, yielding: true}},
+	} {
+		joint := func(name string, stage func(*jointKernel)) {
+			p.Kernel(name+t.name, func(k *lanes.Kernel) { stage(newJointKernel(k, t.jointType)) })
+		}
+		joint("aim", (*jointKernel).aim)
+		joint("follow", (*jointKernel).follow)
+		joint("solve", func(j *jointKernel) { j.solve(j.step.Joint) })
+		joint("relax", func(j *jointKernel) { j.solve(rigid) })
+		joint("prepare", (*jointKernel).prepare)
+		joint("warm", (*jointKernel).warm)
+		joint("lead", (*jointKernel).lead)
+		joint("meter", (*jointKernel).meter)
+		joint("save", (*jointKernel).save)
 	}
-	joint("prepare", (*jointKernel).prepare)
-	joint("aim", (*jointKernel).aim)
-	joint("warm", (*jointKernel).warm)
-	joint("solve", func(j *jointKernel) { j.solve(j.step.Joint) })
-	joint("relax", func(j *jointKernel) { j.solve(rigid) })
-	joint("meter", (*jointKernel).meter)
-	p.Kernel("saveJoints", func(k *lanes.Kernel) { newJointKernel(k, false).save() })
 
 	for _, ground := range []bool{false, true} {
 		for _, points := range []int{1, 2, 4} {
@@ -106,6 +115,8 @@ func kernels() *lanes.Package {
 			contact("solve", (*contactKernel).solve)
 			contact("relax", (*contactKernel).relax)
 			contact("save", (*contactKernel).save)
+			contact("meter", (*contactKernel).meter)
+			contact("foresee", (*contactKernel).foresee)
 			contact("bounce", (*contactKernel).bounce)
 		}
 	}

@@ -53,21 +53,30 @@ type Matrix [3][4]float32
 
 // Matrix returns what takes a vertex of the skin into the world, when one of its parts is at a pose.
 // A vertex goes to the weighted mean of what its parts' matrices make of it.
-func (s *Skin) Matrix(part int, pose physics.Pose) Matrix {
-	moved := pose.Mul(s.unrest[part])
-	q, p := vec.OfQuat(moved.Rotation), moved.Position
-	x, y, z, w := float32(q.V.X), float32(q.V.Y), float32(q.V.Z), float32(q.W)
-	m := Matrix{
-		{1 - 2*(y*y+z*z), 2 * (x*y - z*w), 2 * (x*z + y*w), float32(p[0])},
-		{2 * (x*y + z*w), 1 - 2*(x*x+z*z), 2 * (y*z - x*w), float32(p[1])},
-		{2 * (x*z - y*w), 2 * (y*z + x*w), 1 - 2*(x*x+y*y), float32(p[2])},
-	}
-	for row := range m {
-		for column := range 3 {
-			m[row][column] *= float32(s.scale)
-		}
-	}
+func (s *Skin) Matrix(part int, pose physics.Pose) (m Matrix) {
+	s.SetMatrix(&m, part, &pose)
 	return m
+}
+
+// SetMatrix is [Skin.Matrix] in place and number by number: for a crowd, copying poses about costs
+// more than the arithmetic.
+func (s *Skin) SetMatrix(m *Matrix, part int, pose *physics.Pose) {
+	a, b, offset := &pose.Rotation, &s.unrest[part].Rotation, &s.unrest[part].Position
+	ax, ay, az, aw := a.V[0], a.V[1], a.V[2], a.W
+	x := aw*b.V[0] + ax*b.W + ay*b.V[2] - az*b.V[1]
+	y := aw*b.V[1] + ay*b.W + az*b.V[0] - ax*b.V[2]
+	z := aw*b.V[2] + az*b.W + ax*b.V[1] - ay*b.V[0]
+	w := aw*b.W - ax*b.V[0] - ay*b.V[1] - az*b.V[2]
+	one, two := s.scale, 2*s.scale
+	m[0][0], m[0][1], m[0][2] = float32(one-two*(y*y+z*z)), float32(two*(x*y-z*w)), float32(two*(x*z+y*w))
+	m[1][0], m[1][1], m[1][2] = float32(two*(x*y+z*w)), float32(one-two*(x*x+z*z)), float32(two*(y*z-x*w))
+	m[2][0], m[2][1], m[2][2] = float32(two*(x*z-y*w)), float32(two*(y*z+x*w)), float32(one-two*(x*x+y*y))
+
+	// The offset, turned by the pose: v + w·t + q×t, where t = 2·q×v.
+	tx, ty, tz := 2*(ay*offset[2]-az*offset[1]), 2*(az*offset[0]-ax*offset[2]), 2*(ax*offset[1]-ay*offset[0])
+	m[0][3] = float32(pose.Position[0] + offset[0] + aw*tx + ay*tz - az*ty)
+	m[1][3] = float32(pose.Position[1] + offset[1] + aw*ty + az*tx - ax*tz)
+	m[2][3] = float32(pose.Position[2] + offset[2] + aw*tz + ax*ty - ay*tx)
 }
 
 // Skinned returns where a vertex is, given a matrix for each part. It is what a shader computes.

@@ -13,9 +13,11 @@ import (
 const (
 	// Horizon is the least simulated time that a timeline reaches back.
 	Horizon = 30 * time.Second
-	// TimelineBytes is the memory that a timeline's keyframes may take. A larger world gets fewer
-	// of them, down to two, and takes longer to seek in.
-	TimelineBytes = 192 << 20
+	// TimelineBytes is the most memory that a timeline's keyframes may take. A world that is too large
+	// for enoughKeyframes gets fewer of them, down to two, and takes longer to seek in.
+	TimelineBytes = 384 << 20
+	// Beyond ampleBytes, a timeline keeps only enoughKeyframes. With those, a step back runs about two ticks.
+	ampleBytes, enoughKeyframes = 64 << 20, 20
 
 	// keyframeEvery is the number of ticks between the newest keyframes while every body moves. A copy costs
 	// about as much as half of such a tick. The fewer bodies move, the longer the timeline waits.
@@ -78,9 +80,14 @@ func (t *timeline) before(tick int64) int {
 	return sort.Search(len(t.keyframes), func(i int) bool { return t.keyframes[i].world.tick > tick }) - 1
 }
 
+// allowance returns the memory that keyframes of a size may take together.
+func (t *timeline) allowance(bytes int) int {
+	return min(t.budget, max(ampleBytes, enoughKeyframes*bytes))
+}
+
 // spacing returns how many ticks apart keyframes of a size must be to span the horizon in the budget.
 func (t *timeline) spacing(w *World, bytes int) int64 {
-	gaps := int64(max(t.budget/bytes-2, 1))
+	gaps := int64(max(t.allowance(bytes)/bytes-2, 1))
 	return max(horizonTicks(w)/gaps+1, keyframeEvery)
 }
 
@@ -98,7 +105,7 @@ func (t *timeline) keep(w *World, gapAt func(ticksAgo float64) float64) {
 		t.ticks = t.ticks[t.keyframes[1].world.tick-t.first():]
 		t.keyframes = slices.Delete(t.keyframes, 0, 1)
 	}
-	for len(t.keyframes) > 2 && t.bytes() > t.budget {
+	for len(t.keyframes) > 2 && t.bytes() > t.allowance(k.bytes) {
 		t.thin(w.tick, gapAt)
 	}
 }

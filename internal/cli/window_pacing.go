@@ -93,6 +93,9 @@ func (f *pacingFlags) run(cmd *cobra.Command, s setup, length time.Duration, asJ
 		whole := ctx.Err() != nil && interrupted.Err() == nil
 		end()
 		app.Close()
+		if err := app.Err(); err != nil {
+			return err
+		}
 		if !whole {
 			return errors.New("stopped before the measurement was complete")
 		}

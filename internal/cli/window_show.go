@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"image"
 	"image/png"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"time"
@@ -23,6 +24,9 @@ const (
 	largestPicture = 4096 // pixels along a side
 	longestGIF     = time.Minute
 	gifEnding      = 2500 * time.Millisecond // for which its last picture stays, to be read
+
+	// gcPercent is low because most of the heap is the timeline, which Go's default would let double.
+	gcPercent = 33
 
 	defaultScreenshotAt = 2 * time.Second
 	defaultGIFLength    = 5 * time.Second
@@ -122,6 +126,7 @@ func (f *windowFlags) show(cmd *cobra.Command, config sandbox.Config) error {
 		return err
 	}
 	defer w.Close()
+	defer debug.SetGCPercent(debug.SetGCPercent(gcPercent))
 	config.Out = cmd.OutOrStdout()
 	app, err := sandbox.New(config)
 	if err != nil {
@@ -146,6 +151,9 @@ func (f *windowFlags) show(cmd *cobra.Command, config sandbox.Config) error {
 	})
 	if ctx.Err() != nil {
 		return errors.New("interrupted; nothing was written")
+	}
+	if err := app.Err(); err != nil {
+		return fmt.Errorf("%w; nothing was written", err)
 	}
 	return f.write(&movie, w.Capture(app.Draw(f.size)))
 }

@@ -135,6 +135,17 @@ func (a *App) Title() string {
 	return "stallbox: " + a.panes.Lead().Scene.Name + ui.When(a.panes.Paused(), " (paused)")
 }
 
+// Err returns what an engine refused to do, which has stopped its pane. A wrong policy's pane does not
+// count: it is there to go wrong.
+func (a *App) Err() (err error) {
+	for _, p := range a.panes.All {
+		if !p.Wrong {
+			err = cmp.Or(err, p.Snapshot.Err)
+		}
+	}
+	return err
+}
+
 func (a *App) handle(event view.Event) {
 	switch {
 	case event.Kind == view.Close, event.Ctrl && event.Presses(quitKey):

@@ -70,7 +70,12 @@ func (c *Camera) Matrix() mgl64.Mat4 {
 	return mgl64.Frustum(-x, x, -y, y, near, far).Mul4(mgl64.LookAtV(c.Eye, c.Target, c.up))
 }
 
-// wellOutside reports whether everything within reach of an offset from the eye is off to a side.
+// WellOutside reports whether everything within reach of a point is off to a side.
+func (c *Camera) WellOutside(at mgl64.Vec3, reach float64) bool {
+	return c.wellOutside(at[0]-c.Eye[0], at[1]-c.Eye[1], at[2]-c.Eye[2], reach)
+}
+
+// wellOutside is that for an offset from the eye.
 func (c *Camera) wellOutside(x, y, z, reach float64) bool {
 	const widened = 1.15
 	depth := x*c.forward[0] + y*c.forward[1] + z*c.forward[2]

@@ -29,6 +29,30 @@ func strainColor(strain float64) (color view.Color) {
 	return color
 }
 
+// jointIndex lists the few joints that are always drawn, so that no frame reads all of a crowd's.
+type jointIndex struct {
+	joints                []physics.Joint // that it lists
+	all, ropes, breakable []int
+}
+
+// of returns the index of a snapshot's joints. A world only ever appends to them or replaces them.
+func (x *jointIndex) of(s *world.Snapshot) *jointIndex {
+	if len(x.joints) == len(s.Joints) && (len(s.Joints) == 0 || &x.joints[0] == &s.Joints[0]) {
+		return x
+	}
+	*x = jointIndex{s.Joints, x.all[:0], x.ropes[:0], x.breakable[:0]}
+	for i := range s.Joints {
+		j := &s.Joints[i]
+		if x.all = append(x.all, i); j.Linear[0].Motion == physics.Coupled {
+			x.ropes = append(x.ropes, i)
+		}
+		if j.BreakForce+j.BreakTorque > 0 {
+			x.breakable = append(x.breakable, i)
+		}
+	}
+	return x
+}
+
 // anchors returns a joint's two frames in the world, where its bodies are drawn.
 func (o *Options) anchors(s *world.Snapshot, j *physics.Joint) (onA, onB physics.Pose) {
 	frameA, frameB := j.Frames()
@@ -38,11 +62,8 @@ func (o *Options) anchors(s *world.Snapshot, j *physics.Joint) (onA, onB physics
 // addRopes draws each distance joint as a cord, since nothing else would show what holds its bodies.
 func (b *Builder) addRopes() {
 	s := b.snapshot
-	for i := range s.Joints {
+	for _, i := range b.joints.of(s).ropes {
 		j := &s.Joints[i]
-		if j.Linear[0].Motion != physics.Coupled {
-			continue
-		}
 		onA, onB := b.options.anchors(s, j)
 		if along := onB.Position.Sub(onA.Position); inRange(&onA) && inRange(&onB) && along.Len() > ropeRadius {
 			cord := physics.Capsule(ropeRadius, along.Len()/2)
@@ -53,10 +74,14 @@ func (b *Builder) addRopes() {
 }
 
 // joints draws every joint if the options ask for that, and otherwise those that are near breaking.
-func (p Pen) joints(s *world.Snapshot, o *Options) {
-	for i := range s.Joints {
+func (p Pen) joints(s *world.Snapshot, o *Options, index *jointIndex) {
+	shown := index.breakable
+	if o.Joints {
+		shown = index.all
+	}
+	for _, i := range shown {
 		j := &s.Joints[i]
-		if !o.Joints && (j.BreakForce+j.BreakTorque == 0 || s.Strain(i) < warningStrain) {
+		if !o.Joints && s.Strain(i) < warningStrain {
 			continue
 		}
 		onA, onB := o.anchors(s, j)

@@ -70,7 +70,7 @@ func (p Pen) curve(from, to float64, pieces int, color view.Color, at func(float
 }
 
 // Overlays draws what the options ask for, and the grip of everyone who is holding something.
-func (p Pen) Overlays(s *world.Snapshot, contacts []physics.Contact, o *Options) {
+func (b *Builder) Overlays(p Pen, s *world.Snapshot, contacts []physics.Contact, o *Options) {
 	for _, player := range s.Players {
 		if grip := player.Grab; grip.Hand != 0 {
 			anchor := o.pose(s, grip.Body).Point(grip.Anchor)
@@ -83,7 +83,7 @@ func (p Pen) Overlays(s *world.Snapshot, contacts []physics.Contact, o *Options)
 		p.Dot(contact.Point, contactColor)
 		p.Line(contact.Point, contact.Point.Add(contact.Normal.Mul(0.12)), contactColor)
 	}
-	p.joints(s, o)
+	p.joints(s, o, b.joints.of(s))
 	p.breaks(s)
 	for i := 0; o.Velocities && i < len(s.Bodies); i++ {
 		if velocity := s.States[i].Velocity; s.Bodies[i].Visible && velocity.Len() > 0.05 {

@@ -1,6 +1,8 @@
 package picture
 
 import (
+	"slices"
+
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/stallbox/stallbox/physics"
@@ -15,6 +17,9 @@ const (
 	crowdFineFrom, crowdCoarseFrom = 135, 36
 	crowdBodies                    = 500
 )
+
+// reachInRadii is how far the built-in person or its shadow may show from its first body, in that body's radii.
+const reachInRadii = 16
 
 // seeThrough is the opacity of a skin over its colliders.
 const seeThrough = 0.42
@@ -47,17 +52,21 @@ func (b *Builder) modelOf(skin *ragdoll.Skin, at mgl64.Vec3) *view.Model {
 // addSkin draws a skin between the last two ticks of the bodies that move it.
 func (b *Builder) addSkin(skin *ragdoll.Skin, bodies []physics.BodyID) {
 	s, first := b.snapshot, bodies[0]
+	if skin.Coarse != nil && b.stage.Camera.WellOutside(s.States[first].Position, reachInRadii*s.Bodies[first].Radius) {
+		b.cover(bodies)
+		return
+	}
 	model := b.modelOf(skin, s.States[first].Position)
 	if model == nil {
 		return
 	}
 	var pose physics.Pose
-	b.matrices = b.matrices[:0]
+	b.matrices = slices.Grow(b.matrices[:0], len(bodies))[:len(bodies)]
 	for part, id := range bodies {
 		if b.options.blend(&pose, s, id); !inRange(&pose) || !s.Bodies[id].Visible {
 			return
 		}
-		b.matrices = append(b.matrices, skin.Matrix(part, pose))
+		skin.SetMatrix(&b.matrices[part], part, &pose)
 	}
 	def := s.Bodies[first].Def
 	material := b.material(s.Entity(s.Bodies[first].Entity), first, &def.Shape)
@@ -66,9 +75,14 @@ func (b *Builder) addSkin(skin *ragdoll.Skin, bodies []physics.BodyID) {
 	if b.options.Mode == Both && (def.Dynamic() || len(bodies) > 1) {
 		material.Color, material.Glow = white.Fade(seeThrough), max(material.Glow, 60)
 	} else {
-		for _, id := range bodies {
-			b.covered[id] = true
-		}
+		b.cover(bodies)
 	}
 	b.stage.AddModel(model, material, b.matrices...)
+}
+
+// cover notes that a skin stands for some bodies.
+func (b *Builder) cover(bodies []physics.BodyID) {
+	for _, id := range bodies {
+		b.covered[id] = true
+	}
 }

@@ -24,6 +24,7 @@ type Builder struct {
 	own      world.EntityID // the local player's character
 	covered  []bool         // by body: a skin stands for it
 	matrices []ragdoll.Matrix
+	joints   jointIndex
 }
 
 // Stage adds every visible body to a stage.
@@ -41,7 +42,7 @@ func (b *Builder) Stage(stage *view.Stage, s *world.Snapshot, o *Options) {
 	var pose physics.Pose
 	for i := range s.Entities {
 		for _, id := range s.Entities[i].Bodies {
-			if !s.Bodies[id].Visible {
+			if b.covered[id] && !o.Ghosts || !s.Bodies[id].Visible {
 				continue
 			}
 			if !b.covered[id] {

@@ -111,7 +111,7 @@ func marksOf(s *world.Snapshot, o Options) []view.Quad {
 	var canvas view.Canvas
 	canvas.Reset(image.Pt(1280, 720))
 	camera := view.NewCamera(mgl64.Vec3{0, 0, 8}, mgl64.Vec3{}, area)
-	Pen{&canvas, &camera}.Overlays(s, nil, &o)
+	new(Builder).Overlays(Pen{&canvas, &camera}, s, nil, &o)
 	return canvas.Quads
 }
 

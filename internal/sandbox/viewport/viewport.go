@@ -48,7 +48,7 @@ func (v *Viewport) DrawOverlays(c *view.Canvas, p *pane.Pane, area view.Rect) pi
 	if v.contacts = v.contacts[:0]; v.Options.Contacts {
 		v.contacts = p.AppendContacts(v.contacts)
 	}
-	pen.Overlays(p.Snapshot, v.contacts, &v.Options)
+	v.builder.Overlays(pen, p.Snapshot, v.contacts, &v.Options)
 	return pen
 }
 

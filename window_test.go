@@ -188,3 +188,14 @@ func TestTheTourWithRealKeys(t *testing.T) {
 	p.awaitOutput("Step 7 of 7")
 	p.quit()
 }
+
+func TestAPictureOfAWorldThatItsEngineRefusesIsAnError(t *testing.T) {
+	d := newDesktop(t)
+	scene := d.write("big.toml", []byte(`engine = "feather"
+grids = [{shape = "sphere", radius = 0.1, count = [201, 1, 200], position = [0, 1, 0], spacing = [1, 0, 1]}]`))
+	p := d.run(scene, "--for", "0.1s", "--size", "640x400", "--screenshot", "big.png")
+	p.cmd.Wait()
+	if _, err := os.Stat(d.path("big.png")); p.cmd.ProcessState.ExitCode() != 2 || err == nil || !strings.Contains(p.output(), "feather takes up to") {
+		t.Errorf("it ended with %v, and printed:\n%s", p.cmd.ProcessState, p.output())
+	}
+}

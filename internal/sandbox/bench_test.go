@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/stallbox/stallbox/internal/sandbox/tour"
 	"github.com/stallbox/stallbox/physics"
 	"github.com/stallbox/stallbox/physics/softstep"
 	"github.com/stallbox/stallbox/stalltest"
@@ -98,6 +99,20 @@ func BenchmarkActions(b *testing.B) {
 				slowest = max(slowest, time.Since(began))
 			}
 			b.ReportMetric(1000*slowest.Seconds(), "slowest-ms")
+		})
+	}
+}
+
+// BenchmarkTourStep times the frame in which a step is first shown, which builds and settles its scene.
+func BenchmarkTourStep(b *testing.B) {
+	for _, name := range tour.Names() {
+		b.Run(name, func(b *testing.B) {
+			u := openForBench(b, "ragdoll", 0)
+			for b.Loop() {
+				startTour(u.App, name)
+				u.frameOf(frame)
+				u.mode.leave(u.App)
+			}
 		})
 	}
 }

@@ -32,7 +32,7 @@ type outcome struct {
 	curve []Point
 }
 
-// try makes each attempt from each of one stage's moments, and judges it against a twin.
+// try makes each attempt from each of one fixture's moments, and judges it against a twin.
 //
 // Trials that take the same steps share a run. Those that take only ticks stay on the scene's own course, so
 // one run serves them all, whichever moment they start from. The twins share a second.
@@ -40,8 +40,8 @@ func try(moments []moment, attempts []attempt) (map[Phase][]outcome, error) {
 	var (
 		outcomes     = map[Phase][]outcome{}
 		trials       = map[Phase][]*trial{}
-		runs         [][]leg
-		ticks, twins []leg
+		runs         [][]segment
+		ticks, twins []segment
 	)
 	moments = slices.SortedStableFunc(slices.Values(moments), func(a, b moment) int { return cmp.Compare(a.frames, b.frames) })
 	for _, m := range moments {
@@ -50,26 +50,26 @@ func try(moments []moment, attempts []attempt) (map[Phase][]outcome, error) {
 			continue
 		}
 		for _, a := range attempts {
-			trials[m.Phase] = append(trials[m.Phase], &trial{plan: planOf(m, a.policy, a.length), criteria: m.stage.criteria(a.policy)})
+			trials[m.Phase] = append(trials[m.Phase], &trial{plan: planOf(m, a.policy, a.length), criteria: m.fixture.criteria(a.policy)})
 		}
-		for _, b := range batchesOf(trials[m.Phase], m.stage.rate()) {
+		for _, b := range batchesOf(trials[m.Phase], m.fixture.rate()) {
 			if m.onCourse() && !b.offTick {
-				ticks = append(ticks, leg{m, b})
+				ticks = append(ticks, segment{m, b})
 			} else {
-				runs = append(runs, []leg{{m, b}})
+				runs = append(runs, []segment{{m, b}})
 			}
 		}
-		twins = append(twins, leg{m, &twin{waiting: slices.Clone(trials[m.Phase])}})
+		twins = append(twins, segment{m, &twin{waiting: slices.Clone(trials[m.Phase])}})
 	}
 	if len(twins) == 0 {
 		return outcomes, nil
 	}
-	each := twins[0].stage.each
+	each := twins[0].fixture.each
 	runs = slices.Insert(runs, 0, ticks) // the longest comes first
-	if err := each(len(runs), func(i int) error { return runLegs(runs[i]) }); err != nil {
+	if err := each(len(runs), func(i int) error { return runSegments(runs[i]) }); err != nil {
 		return nil, err
 	}
-	if err := runLegs(twins); err != nil {
+	if err := runSegments(twins); err != nil {
 		return nil, err
 	}
 	for _, l := range twins {
@@ -84,14 +84,14 @@ func try(moments []moment, attempts []attempt) (map[Phase][]outcome, error) {
 	return outcomes, nil
 }
 
-// onCourse reports whether a run that takes ticks from the moment on passes through the stage's later moments.
-func (m moment) onCourse() bool { return m.stage.rate() > 0 && m.Phase != HandOver }
+// onCourse reports whether a run that takes ticks from the moment on passes through the fixture's later moments.
+func (m moment) onCourse() bool { return m.fixture.rate() > 0 && m.Phase != HandOver }
 
 func (m moment) begin() (simulation, *probe, error) {
 	if m.Phase == HandOver {
 		return m.beginHandOver()
 	}
-	sim, err := m.stage.open(m.frames)
+	sim, err := m.fixture.open(m.frames)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -110,12 +110,12 @@ func (m moment) excuseChaos(trials []*trial) error {
 	strayed := func(t *trial) bool {
 		return t.exact && !t.diverged && (t.control.otherHash || t.parted().metres > maxDisplacement)
 	}
-	if !slices.ContainsFunc(trials, strayed) || m.stage.promisesRepeats() {
+	if !slices.ContainsFunc(trials, strayed) || m.fixture.promisesRepeats() {
 		return nil
 	}
 	var hashes [2]uint64
 	for run := range hashes {
-		sim, err := m.stage.open(m.frames + int(2*Aftermath/m.stage.frameLength(0)))
+		sim, err := m.fixture.open(m.frames + int(2*Aftermath/m.fixture.frameLength(0)))
 		if err != nil {
 			return err
 		}

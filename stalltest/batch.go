@@ -26,7 +26,7 @@ type cursor struct {
 	tick  int64 // at which that began
 }
 
-// batchesOf is given the stage's tick rate, which is zero if its loop makes its own steps.
+// batchesOf is given the fixture's tick rate, which is zero if its loop makes its own steps.
 func batchesOf(trials []*trial, hz int) (batches []*batch) {
 	longestFirst := func(a, b *trial) int { return cmp.Compare(b.plan.stepCount(), a.plan.stepCount()) }
 	for _, t := range slices.SortedStableFunc(slices.Values(trials), longestFirst) {

@@ -13,9 +13,9 @@ const (
 	// straightFor is the seconds for which a body that was out of sight is taken to have gone straight.
 	// Gravity bends its path by 3 mm in that time.
 	straightFor = 0.05
-	// dipFor is the seconds that an engine has to push a centre back out the way it came. One that finds
+	// penetrationTime is the seconds that an engine has to push a centre back out the way it came. One that finds
 	// contacts only once shapes overlap lets a small, fast body dip that far at any landing.
-	dipFor = 0.25
+	penetrationTime = 0.25
 )
 
 // crossings follows the centre of each dynamic body, and counts those that cross static geometry.
@@ -27,11 +27,11 @@ type crossings struct {
 
 // trail is where a body's centre was last seen.
 type trail struct {
-	def       *scene.Body
-	teleports int
-	local, at vec.V
-	dip       *entry // while it is past a surface, and may yet come back
-	crossed   bool
+	def         *scene.Body
+	teleports   int
+	local, at   vec.V
+	penetration *entry // while it is past a surface, and may yet come back
+	crossed     bool
 }
 
 // entry is where and when a centre passed a static surface.
@@ -67,18 +67,18 @@ func (c *crossings) follow(s *world.Snapshot, statics *statics, seconds float64)
 			continue
 		}
 		from, continuous := t.moveTo(body, &s.States[i])
-		if continuous && !t.crossed && t.dip == nil && from != t.at {
-			t.dip = statics.entered(s, physics.BodyID(i), from, t.at, straight)
+		if continuous && !t.crossed && t.penetration == nil && from != t.at {
+			t.penetration = statics.entered(s, physics.BodyID(i), from, t.at, straight)
 		}
-		if t.dip == nil {
+		if t.penetration == nil {
 			continue
 		}
-		switch depth := t.dip.point.Sub(t.at).Dot(t.dip.outward); {
+		switch depth := t.penetration.point.Sub(t.at).Dot(t.penetration.outward); {
 		case depth < 0:
-			t.dip = nil
-		case depth > body.Radius || s.Time-t.dip.time >= dipFor:
-			c.first, c.count = cmp.Or(c.first, t.dip), c.count+1
-			t.dip, t.crossed = nil, true
+			t.penetration = nil
+		case depth > body.Radius || s.Time-t.penetration.time >= penetrationTime:
+			c.first, c.count = cmp.Or(c.first, t.penetration), c.count+1
+			t.penetration, t.crossed = nil, true
 		}
 	}
 }

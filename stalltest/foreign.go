@@ -92,16 +92,16 @@ func (m *mirror) hash() uint64 {
 
 func durationOf(seconds float64) time.Duration { return time.Duration(math.Round(seconds * 1e9)) }
 
-// leadIn brings a stage that has just been loaded to a moment: another engine has no checkpoints.
-func leadIn(st stage, sim simulation, frames int) (err error) {
+// leadIn brings a fixture that has just been loaded to a moment: another engine has no checkpoints.
+func leadIn(fx fixture, sim simulation, frames int) (err error) {
 	for k := 0; k < frames && err == nil; k++ {
-		err = st.ordinaryFrame(sim, st.frameLength(k))
+		err = fx.ordinaryFrame(sim, fx.frameLength(k))
 	}
 	return err
 }
 
-// solverStage is somebody else's solver under our policies. It is also its own one simulation.
-type solverStage struct {
+// solverFixture is somebody else's solver under our policies. It is also its own one simulation.
+type solverFixture struct {
 	ticking
 	mirror
 	solver Solver
@@ -110,9 +110,9 @@ type solverStage struct {
 	drift  float64 // seconds by which steps differed from a tick
 }
 
-func (*solverStage) promisesRepeats() bool { return false }
+func (*solverFixture) promisesRepeats() bool { return false }
 
-func (f *solverStage) open(frames int) (simulation, error) {
+func (f *solverFixture) open(frames int) (simulation, error) {
 	f.mirror, f.drift = mirrorOf(f.scene, f.sleep), 0
 	f.snapshot.Hz, f.snapshot.Previous = f.rate(), make([]physics.Pose, len(f.scene.Bodies))
 	for i := range f.snapshot.States {
@@ -124,7 +124,7 @@ func (f *solverStage) open(frames int) (simulation, error) {
 	return f, leadIn(f, f, frames)
 }
 
-func (f *solverStage) advance(seconds float64) error {
+func (f *solverFixture) advance(seconds float64) error {
 	states, err := f.solver.Step(durationOf(seconds))
 	if err != nil {
 		return err
@@ -138,4 +138,4 @@ func (f *solverStage) advance(seconds float64) error {
 	return nil
 }
 
-func (f *solverStage) toward(float64) error { return f.advance(1 / float64(f.rate())) }
+func (f *solverFixture) toward(float64) error { return f.advance(1 / float64(f.rate())) }

@@ -30,9 +30,9 @@ func Try(f Foreign, s *scene.Scene, lengths []time.Duration) ([]Row, error) {
 	return rows[0], nil
 }
 
-// loopStage is somebody else's loop, which makes its own steps of the frames. It is also its own one
+// loopFixture is somebody else's loop, which makes its own steps of the frames. It is also its own one
 // simulation.
-type loopStage struct {
+type loopFixture struct {
 	mirror
 	Foreign
 	scene     *scene.Scene
@@ -40,25 +40,25 @@ type loopStage struct {
 	simulated float64
 }
 
-func newLoopStage(f Foreign, s *scene.Scene, sleep bool) *loopStage {
-	return &loopStage{Foreign: f, scene: s, sleep: sleep}
+func newLoopFixture(f Foreign, s *scene.Scene, sleep bool) *loopFixture {
+	return &loopFixture{Foreign: f, scene: s, sleep: sleep}
 }
 
-func (*loopStage) rate() int             { return 0 }
-func (*loopStage) promisesRepeats() bool { return false }
+func (*loopFixture) rate() int             { return 0 }
+func (*loopFixture) promisesRepeats() bool { return false }
 
-func (f *loopStage) criteria(Policy) criteria {
+func (f *loopFixture) criteria(Policy) criteria {
 	if f.Tick == 0 || f.uncapped {
 		return criteria{exact: f.Tick > 0, tickCap: math.MaxInt}
 	}
 	return criteria{exact: true, tickCap: int(mostCatchUp/f.Tick) + 1}
 }
 
-func (f *loopStage) frameLength(int) time.Duration { return f.lengthOf(1.0 / DefaultFPS) }
+func (f *loopFixture) frameLength(int) time.Duration { return f.lengthOf(1.0 / DefaultFPS) }
 
 // lengthOf rounds a frame to whole ticks and a hair, so that even a loop that throws its remainder
 // away runs them all.
-func (f *loopStage) lengthOf(seconds float64) time.Duration {
+func (f *loopFixture) lengthOf(seconds float64) time.Duration {
 	const hair = 1e-5
 	if f.Tick > 0 {
 		seconds = max(math.Round(seconds/f.Tick), 1) * f.Tick * (1 + hair)
@@ -66,7 +66,7 @@ func (f *loopStage) lengthOf(seconds float64) time.Duration {
 	return time.Duration(math.Ceil(seconds * 1e9))
 }
 
-func (f *loopStage) open(frames int) (simulation, error) {
+func (f *loopFixture) open(frames int) (simulation, error) {
 	f.mirror, f.simulated = mirrorOf(f.scene, f.sleep), 0
 	if f.Tick > 0 {
 		f.snapshot.Hz = int(math.Round(1 / f.Tick))
@@ -77,11 +77,11 @@ func (f *loopStage) open(frames int) (simulation, error) {
 	return f, leadIn(f, f, frames)
 }
 
-func (f *loopStage) ordinaryFrame(_ simulation, length time.Duration) error { return f.frame(length) }
+func (f *loopFixture) ordinaryFrame(_ simulation, length time.Duration) error { return f.frame(length) }
 
-func (f *loopStage) advance(seconds float64) error { return f.frame(durationOf(seconds)) }
+func (f *loopFixture) advance(seconds float64) error { return f.frame(durationOf(seconds)) }
 
-func (f *loopStage) frame(delta time.Duration) error {
+func (f *loopFixture) frame(delta time.Duration) error {
 	states, simulated, err := f.Loop.Frame(delta)
 	if err != nil {
 		return err
@@ -103,7 +103,7 @@ func (f *loopStage) frame(delta time.Duration) error {
 	return nil
 }
 
-func (f *loopStage) toward(seconds float64) (err error) {
+func (f *loopFixture) toward(seconds float64) (err error) {
 	// A frame of one tick may yet run none, in a loop that rounds or keeps time in single precision.
 	const tries = 3
 	for i, from := 0, f.snapshot.Time; i < tries && err == nil && f.snapshot.Time <= from; i++ {

@@ -61,8 +61,8 @@ func runUpTicks(hz int) int64 { return int64(runUp * float64(hz)) }
 // beginHandOver is [moment.begin] for a character that the next step hands over. The probe follows its limbs from
 // where they were last posed.
 func (m moment) beginHandOver() (simulation, *probe, error) {
-	hz := int(math.Round(1 / m.stage.frameLength(0).Seconds()))
-	sim, err := m.stage.open(m.frames - int(runUpTicks(hz)))
+	hz := int(math.Round(1 / m.fixture.frameLength(0).Seconds()))
+	sim, err := m.fixture.open(m.frames - int(runUpTicks(hz)))
 	if err != nil {
 		return nil, nil, err
 	}

@@ -35,7 +35,7 @@ func ratesFrom(hz int) []int {
 	return rates
 }
 
-// firstBreach is the lowest rung of a ladder on which any of several climbers has failed. They share
+// firstBreach is the lowest rung of a ladder on which any of several searches has failed. They share
 // it so that none climbs higher than it need, and what it ends as does not depend on who is first.
 type firstBreach struct {
 	mutex  sync.Mutex

@@ -95,8 +95,8 @@ func (m MarginSearch) findRate(subject Subject, margin *Margin) error {
 				if slower.Options.Hz = rates[rung]; rung == 0 && top == margin.Hz {
 					continue // the search for a step has seen to that
 				}
-				err = slower.onStage(uint64(seed), false, func(st stage) error {
-					s, err := runSurvey(st, rulesFor(subject.Scene, false))
+				err = slower.withFixture(uint64(seed), false, func(fx fixture) error {
+					s, err := runSurvey(fx, rulesFor(subject.Scene, false))
 					if s.unsound != nil {
 						first.offer(rung, Breach{Verdict: *s.unsound, Hz: rates[rung], Seed: uint64(seed)})
 					}

@@ -9,8 +9,8 @@ import (
 	"github.com/stallbox/stallbox/loop"
 )
 
-// climb is the search for one subject's longest safe step.
-type climb struct {
+// stepSearch is the search for one subject's longest safe step.
+type stepSearch struct {
 	subject      Subject
 	policy       Policy
 	steps        []time.Duration
@@ -23,7 +23,7 @@ type climb struct {
 
 func (m MarginSearch) findStep(subject Subject, margin *Margin) error {
 	tick := time.Second / time.Duration(cmp.Or(margin.Hz, loop.DefaultHz))
-	c := &climb{subject: subject, policy: margin.Policy, steps: stepsAbove(tick), worst: map[int]HarmPoint{}, plain: map[int]HarmPoint{}, judged: map[Phase]bool{}}
+	c := &stepSearch{subject: subject, policy: margin.Policy, steps: stepsAbove(tick), worst: map[int]HarmPoint{}, plain: map[int]HarmPoint{}, judged: map[Phase]bool{}}
 	// Somebody else's engine must replay the scene for each trial, so it skips rungs until one fails.
 	stride := 1
 	if subject.Binding != nil {
@@ -64,17 +64,17 @@ func (m MarginSearch) findStep(subject Subject, margin *Margin) error {
 }
 
 // pass tries some of the rungs on every seed.
-func (c *climb) pass(seeds int, wanted func(rung int) bool) error {
+func (c *stepSearch) pass(seeds int, wanted func(rung int) bool) error {
 	return inParallel(seeds, func(seed int) error {
-		return c.subject.onStage(uint64(seed), false, func(st stage) error {
-			s, err := runSurvey(st, rulesFor(c.subject.Scene, false))
+		return c.subject.withFixture(uint64(seed), false, func(fx fixture) error {
+			s, err := runSurvey(fx, rulesFor(c.subject.Scene, false))
 			if s.unsound != nil {
-				c.unsound.offer(0, Breach{Verdict: *s.unsound, Hz: st.rate(), Seed: uint64(seed)})
+				c.unsound.offer(0, Breach{Verdict: *s.unsound, Hz: fx.rate(), Seed: uint64(seed)})
 			}
 			// The earliest comes first: a landing tends to break soonest, which spares the others.
 			slices.SortStableFunc(s.moments, func(a, b moment) int { return cmp.Compare(a.frames, b.frames) })
 			for i := 0; i < len(s.moments) && err == nil && c.unsound.reaches(1); i++ {
-				err = c.ascend(s.moments[i], uint64(seed), wanted)
+				err = c.tryUpwards(s.moments[i], uint64(seed), wanted)
 			}
 			return err
 		})
@@ -83,11 +83,11 @@ func (c *climb) pass(seeds int, wanted func(rung int) bool) error {
 
 // sampled says which rungs are tried on the scene as written even above the first that fails, to
 // show how the harm grows.
-func (c *climb) sampled(rung int, seed uint64) bool {
+func (c *stepSearch) sampled(rung int, seed uint64) bool {
 	return seed == 0 && (rung+1)%6 == 0 && c.steps[rung] <= time.Second
 }
 
-func (c *climb) ascend(m moment, seed uint64, wanted func(rung int) bool) error {
+func (c *stepSearch) tryUpwards(m moment, seed uint64, wanted func(rung int) bool) error {
 	const batch = 5 // trials that share a twin
 	for next := 0; m.frames > 0; {
 		var (
@@ -108,14 +108,14 @@ func (c *climb) ascend(m moment, seed uint64, wanted func(rung int) bool) error 
 		}
 		for i, o := range outcomes[m.Phase] {
 			if c.note(m.Phase, rungs[i], seed, o.Verdict); o.Status == Fail {
-				c.harmful.offer(rungs[i], Breach{Verdict: o.Verdict, Stall: Stall{c.steps[rungs[i]], o.start}, Phase: m.Phase, Hz: m.stage.rate(), Seed: seed})
+				c.harmful.offer(rungs[i], Breach{Verdict: o.Verdict, Stall: Stall{c.steps[rungs[i]], o.start}, Phase: m.Phase, Hz: m.fixture.rate(), Seed: seed})
 			}
 		}
 	}
 	return nil
 }
 
-func (c *climb) note(phase Phase, rung int, seed uint64, v Verdict) {
+func (c *stepSearch) note(phase Phase, rung int, seed uint64, v Verdict) {
 	if v.Status == Skip {
 		return
 	}

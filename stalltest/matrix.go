@@ -62,8 +62,8 @@ func (m Matrix) policiesOf(subject Subject) []Policy {
 func (m Matrix) try(subject Subject, seed uint64, sleep bool) (findings, error) {
 	var f findings
 	rules, attempts := rulesFor(subject.Scene, sleep), attemptsOf(m.policiesOf(subject), m.Lengths)
-	err := subject.onStage(seed, sleep, func(st stage) error {
-		s, err := runSurvey(st, rules)
+	err := subject.withFixture(seed, sleep, func(fx fixture) error {
+		s, err := runSurvey(fx, rules)
 		if f.unsound = s.unsound; err == nil {
 			f.outcomes, err = try(s.moments, attempts)
 		}

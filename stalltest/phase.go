@@ -31,8 +31,8 @@ type phaseRule struct {
 }
 
 var phaseRules = []phaseRule{
-	{Phase: Asleep, finder: findSleep, atRest: true, missed: "the scene is not asleep within " + Seconds(patience.Seconds())},
-	{Phase: Resting, finder: findRest, atRest: true, missed: "the scene does not settle within " + Seconds(patience.Seconds())},
+	{Phase: Asleep, finder: findSleep, atRest: true, missed: "the scene is not asleep within " + Seconds(surveyTimeout.Seconds())},
+	{Phase: Resting, finder: findRest, atRest: true, missed: "the scene does not settle within " + Seconds(surveyTimeout.Seconds())},
 	{Phase: Falling, finder: findLanding, missed: "nothing falls"},
 	{Phase: Moving, finder: findMotion, missed: "nothing moves"},
 	handOverRule,
@@ -57,14 +57,14 @@ func (p Phase) When() string {
 func (p Phase) Sleep() bool { return p == Asleep }
 
 const (
-	patience = 30 * time.Second // for a scene to reach a phase
+	surveyTimeout = 30 * time.Second // for a scene to reach a phase
 
 	stillFor    = 1.0    // s for which a settled scene has stayed within stillWithin
 	stillWithin = 0.0004 // m: at that pace nothing creeps by maxDisplacement while the probe watches
 
 	fallSpeed     = 0.5 // m/s downwards; a landing takes at least half of it away in one frame
 	landingsFor   = 1.0 // s after the first landing in which a faster one may take its place
-	dwarfs        = 3   // times as fast
+	muchFaster    = 3   // times as fast
 	beforeLanding = 0.1 // s
 
 	motionFor = 2.0 // s of a scene's motion whose middle is the moving phase
@@ -133,7 +133,7 @@ func findLanding() finder {
 		}
 		if fastest > fallSpeed {
 			landings = append(landings, landing{s.Time, fastest})
-			for landings[chosen].speed*dwarfs < fastest {
+			for landings[chosen].speed*muchFaster < fastest {
 				chosen++
 			}
 			at = max(landings[chosen].time-beforeLanding, 0)

@@ -23,7 +23,7 @@ type equalSteps struct {
 // planOf puts a policy through the ordinary frames that lead up to a moment, then through the stall
 // and its aftermath.
 func planOf(m moment, policy Policy, length time.Duration) (frames plan) {
-	stepper := policy.New(m.stage.rate())
+	stepper := policy.New(m.fixture.rate())
 	next := func(delta time.Duration) plannedFrame {
 		frame := plannedFrame{wall: delta}
 		stepper.Advance(delta)
@@ -33,11 +33,11 @@ func planOf(m moment, policy Policy, length time.Duration) (frames plan) {
 		return frame
 	}
 	for k := range m.frames {
-		next(m.stage.frameLength(k))
+		next(m.fixture.frameLength(k))
 	}
 	frames = plan{next(length)}
 	for k, watched := m.frames, time.Duration(0); watched < Aftermath; k++ {
-		frames, watched = append(frames, next(m.stage.frameLength(k))), watched+m.stage.frameLength(k)
+		frames, watched = append(frames, next(m.fixture.frameLength(k))), watched+m.fixture.frameLength(k)
 	}
 	return frames
 }

@@ -36,16 +36,16 @@ func (r Run) Status() Status {
 // player takes a subject through a schedule.
 type player struct {
 	Run
-	watcher    *Watcher
-	afterFrame func()
-	inspector  *inspector // nil once what it sees would no longer tell of soundness
+	watcher        *Watcher
+	afterFrame     func()
+	soundnessCheck *soundnessCheck // nil once what it sees would no longer tell of soundness
 }
 
 // afterStep is shown every state that can be seen.
 func (p *player) afterStep(s *world.Snapshot) {
-	if p.JointGap = max(p.JointGap, Figure(s.JointGap())); p.inspector != nil {
-		p.inspector.inspect(s)
-		p.Flaw = p.inspector.flaw
+	if p.JointGap = max(p.JointGap, Figure(s.JointGap())); p.soundnessCheck != nil {
+		p.soundnessCheck.inspect(s)
+		p.Flaw = p.soundnessCheck.flaw
 	}
 }
 
@@ -53,12 +53,12 @@ func (p *player) play(schedule Schedule) (err error) {
 	s := p.watcher.run.now()
 	policy, long := p.watcher.policy, func(delta time.Duration) bool { return delta > loop.MaxFrame }
 	if !policy.Wrong && (len(schedule.Stalls) > 0 || slices.ContainsFunc(schedule.Trace, long)) {
-		p.inspector = newInspector(s)
+		p.soundnessCheck = newSoundnessCheck(s)
 	}
 	p.JointGap = Figure(s.JointGap())
 	for delta, stall := range schedule.Frames() {
 		if policy.Varies && (stall || delta.Seconds() > straightFor) {
-			p.inspector = nil
+			p.soundnessCheck = nil
 		}
 		if s, err = p.watcher.Frame(delta, stall); err != nil {
 			return err

@@ -15,20 +15,20 @@ const mostReplayedTwins = 10
 // PlayBinding is [Play] for a subject that is somebody else's engine.
 func PlayBinding(subject Subject, policy Policy, schedule Schedule) (Run, error) {
 	p := &player{afterFrame: func() {}} // the reports wait for their twins
-	err := subject.onStage(0, !subject.Options.KeepAwake, func(st stage) error {
-		run, err := startRun(st, policy, p.afterStep)
+	err := subject.withFixture(0, !subject.Options.KeepAwake, func(fx fixture) error {
+		run, err := startRun(fx, policy, p.afterStep)
 		if err != nil {
 			return err
 		}
 		p.watcher = WatchSource(run, run.now())
-		p.watcher.policy, p.watcher.tickCap = policy, st.criteria(policy).tickCap
+		p.watcher.policy, p.watcher.tickCap = policy, fx.criteria(policy).tickCap
 		if err := p.play(schedule); err != nil {
 			return err
 		}
-		p.Hash, p.End = run.hash(), new(*run.now()) // the twins reload the stage, but leave these slices alone
+		p.Hash, p.End = run.hash(), new(*run.now()) // the twins reload the fixture, but leave these slices alone
 		p.watcher.cutShort()
 		for _, b := range p.watcher.judging[:min(len(p.watcher.judging), mostReplayedTwins)] {
-			if err := replayTwin(st, policy, schedule, b); err != nil {
+			if err := replayTwin(fx, policy, schedule, b); err != nil {
 				return err
 			}
 		}
@@ -38,8 +38,8 @@ func PlayBinding(subject Subject, policy Policy, schedule Schedule) (Run, error)
 	return p.Run, err
 }
 
-func replayTwin(st stage, policy Policy, schedule Schedule, b *watch) error {
-	twin, err := startRun(st, policy, func(*world.Snapshot) {})
+func replayTwin(fx fixture, policy Policy, schedule Schedule, b *watch) error {
+	twin, err := startRun(fx, policy, func(*world.Snapshot) {})
 	left := b.framesBefore
 	for delta := range schedule.Frames() {
 		if left--; left < 0 || err != nil {
@@ -53,8 +53,8 @@ func replayTwin(st stage, policy Policy, schedule Schedule, b *watch) error {
 	return runTwin(twin, newProbe(b.origin, twin.now()), b.trial)
 }
 
-// stagedRun takes a stage's simulation through frames, under a policy.
-type stagedRun struct {
+// policyRun takes a fixture's simulation through frames, under a policy.
+type policyRun struct {
 	simulation
 	stepper   loop.Stepper
 	afterStep func(*world.Snapshot)
@@ -63,16 +63,16 @@ type stagedRun struct {
 	slack, dropped float64
 }
 
-func startRun(st stage, policy Policy, afterStep func(*world.Snapshot)) (*stagedRun, error) {
-	sim, err := st.open(0)
-	run := &stagedRun{simulation: sim, stepper: policy.New(st.rate()), afterStep: afterStep, slack: math.Inf(1)}
+func startRun(fx fixture, policy Policy, afterStep func(*world.Snapshot)) (*policyRun, error) {
+	sim, err := fx.open(0)
+	run := &policyRun{simulation: sim, stepper: policy.New(fx.rate()), afterStep: afterStep, slack: math.Inf(1)}
 	if policy.Name == Own.Name {
-		run.slack = st.frameLength(0).Seconds()
+		run.slack = fx.frameLength(0).Seconds()
 	}
 	return run, err
 }
 
-func (r *stagedRun) Frame(delta time.Duration) (*world.Snapshot, error) {
+func (r *policyRun) Frame(delta time.Duration) (*world.Snapshot, error) {
 	s := r.now()
 	tick, before := s.Tick, s.Time
 	r.stepper.Advance(delta)

@@ -29,7 +29,7 @@ var (
 	}
 	Uncapped = Policy{
 		Name: "uncapped", About: "runs every tick that it owes, however many", Wrong: true,
-		New: func(hz int) loop.Stepper { return &uncapped{Clock: loop.NewClock(hz), bite: loop.MaxFrame} },
+		New: func(hz int) loop.Stepper { return &uncapped{Clock: loop.NewClock(hz), chunk: loop.MaxFrame} },
 	}
 	Clamp = Clamped(clampedStep)
 	Raw   = Policy{
@@ -87,7 +87,7 @@ func (p Policy) Label() string {
 // uncapped is the fixed clock, fed in bites too small for its cap and never told of its budget.
 type uncapped struct {
 	*loop.Clock
-	bite, unfed time.Duration
+	chunk, unfed time.Duration
 }
 
 func (u *uncapped) Advance(delta time.Duration) { u.unfed += max(delta, 0) }
@@ -97,14 +97,14 @@ func (u *uncapped) Next(time.Duration) (seconds float64, ok bool) {
 		if seconds, ok = u.Clock.Next(0); ok || u.unfed == 0 {
 			return seconds, ok
 		}
-		bite := min(u.bite, u.unfed)
-		u.unfed -= bite
-		u.Clock.Advance(bite)
+		chunk := min(u.chunk, u.unfed)
+		u.unfed -= chunk
+		u.Clock.Advance(chunk)
 	}
 }
 
 func (u *uncapped) SetScale(scale float64) {
-	u.bite = loop.MaxFrame / time.Duration(max(math.Ceil(scale), 1))
+	u.chunk = loop.MaxFrame / time.Duration(max(math.Ceil(scale), 1))
 	u.Clock.SetScale(scale)
 }
 

@@ -25,7 +25,7 @@ type probe struct {
 	diverged         bool
 	blownUp          string // how
 
-	marked *marks // of the last observation, if anybody has asked
+	lastSample *sample // of the last observation, if anybody has asked
 }
 
 // gap is how far a joint stands open.
@@ -36,7 +36,7 @@ type gap struct {
 
 func (g gap) joint() string { return "the joint between " + g.a.String() + " and " + g.b.String() }
 
-// eachGap visits the joints that are meant to stay closed. One of limited strength is meant to give,
+// eachGap visits the joints that are meant to stay closed. One of limited strength is meant to stretch,
 // and a broken one is no longer in the snapshot.
 func eachGap(s *world.Snapshot, visit func(gap)) {
 	for i := range s.Joints {
@@ -77,7 +77,7 @@ func (p *probe) observeWith(s *world.Snapshot, visit func(gap)) {
 	if !p.diverged {
 		p.crossings.follow(s, p.statics, r.time-p.last.time)
 	}
-	p.last, p.marked = r, nil
+	p.last, p.lastSample = r, nil
 	p.peakEnergy, p.gain = max(p.peakEnergy, r.energy), max(p.gain, p.gainAt(r))
 	p.least, p.rebound = min(p.least, p.gainAt(r)), max(p.rebound, p.gainAt(r)-p.least)
 	p.highest, p.lowest = max(p.highest, r.highest), min(p.lowest, r.lowest)
@@ -95,27 +95,27 @@ func blownUp(s *world.Snapshot) (who string) {
 // frozen returns the probe's findings so far, which its later observations do not change.
 func (p *probe) frozen() *probe {
 	c := *p
-	c.strayed, c.crossings.trails, c.marked = slices.Clone(p.strayed), nil, nil
+	c.strayed, c.crossings.trails, c.lastSample = slices.Clone(p.strayed), nil, nil
 	return &c
 }
 
-// marks are the origin's bodies' positions at a simulated time; NaN for one that is gone.
-type marks struct {
+// sample is the positions of the origin's bodies at a simulated time; NaN for one that is gone.
+type sample struct {
 	time      float64
 	positions []vec.V
 }
 
-// mark returns where the bodies are in the snapshot that was observed last.
-func (p *probe) mark(s *world.Snapshot) *marks {
-	if p.marked == nil {
-		p.marked = &marks{s.Time, make([]vec.V, len(p.bodies))}
+// takeSample returns where the bodies are in the snapshot that was observed last.
+func (p *probe) takeSample(s *world.Snapshot) *sample {
+	if p.lastSample == nil {
+		p.lastSample = &sample{s.Time, make([]vec.V, len(p.bodies))}
 		for i := range p.bodies {
 			if body := &p.bodies[i]; body.present(s) {
-				p.marked.positions[i] = vec.Of(s.States[body.id].Position)
+				p.lastSample.positions[i] = vec.Of(s.States[body.id].Position)
 			} else {
-				p.marked.positions[i].X = math.NaN()
+				p.lastSample.positions[i].X = math.NaN()
 			}
 		}
 	}
-	return p.marked
+	return p.lastSample
 }

@@ -28,8 +28,8 @@ func TestPhasesShareTheirTicksAndTwins(t *testing.T) {
 func TestSharingChangesNoOutcome(t *testing.T) {
 	attempts := attemptsOf(Policies(), []time.Duration{time.Second / 60, 200 * time.Millisecond, 3 * time.Second})
 	subject := subjectOf(builtin(t, "ragdoll"))
-	err := subject.onStage(1, false, func(st stage) error {
-		s, surveyErr := runSurvey(st, rulesFor(subject.Scene, false))
+	err := subject.withFixture(1, false, func(fx fixture) error {
+		s, surveyErr := runSurvey(fx, rulesFor(subject.Scene, false))
 		together, err := try(s.moments, attempts)
 		for _, m := range s.moments {
 			for i, a := range attempts {

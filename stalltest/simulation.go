@@ -10,16 +10,16 @@ import (
 // worldSimulation is one of our worlds, which takes the steps that it is given.
 type worldSimulation struct {
 	*world.Runner
-	given *given
+	manualStepper *manualStepper
 }
 
-// given is a stepper whose next step is set from outside.
-type given struct{ variable }
+// manualStepper is a stepper whose next step is set from outside.
+type manualStepper struct{ variable }
 
-func (*given) Advance(time.Duration) {}
+func (*manualStepper) Advance(time.Duration) {}
 
 func simulate(w *world.World) worldSimulation {
-	g := &given{}
+	g := &manualStepper{}
 	return worldSimulation{world.NewRunner(w, g), g}
 }
 
@@ -27,15 +27,15 @@ func (w worldSimulation) now() *world.Snapshot { return w.Store.Get() }
 func (w worldSimulation) hash() uint64         { return w.World().Hash() }
 
 func (w worldSimulation) advance(seconds float64) error {
-	w.given.due = seconds
+	w.manualStepper.due = seconds
 	w.Frame(0)
 	return w.World().Err()
 }
 
 func (w worldSimulation) toward(float64) error { return w.advance(1 / float64(w.now().Hz)) }
 
-// worldStage runs a scene up to a moment once, and hands out copies.
-type worldStage struct {
+// worldFixture runs a scene up to a moment once, and hands out copies.
+type worldFixture struct {
 	ticking
 	build func() *world.World
 
@@ -43,11 +43,11 @@ type worldStage struct {
 	checkpoints []*world.World
 }
 
-func (*worldStage) promisesRepeats() bool { return true }
+func (*worldFixture) promisesRepeats() bool { return true }
 
-func (*worldStage) each(n int, job func(i int) error) error { return inParallel(n, job) }
+func (*worldFixture) each(n int, job func(i int) error) error { return inParallel(n, job) }
 
-func (s *worldStage) open(frames int) (simulation, error) {
+func (s *worldFixture) open(frames int) (simulation, error) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	// One that starts from the beginning is a survey, and leaves a checkpoint where it stops.

@@ -25,7 +25,7 @@ type Flaw struct {
 }
 
 // inspector holds a run that has had no stall to its scene's limits. It keeps the first flaw.
-type inspector struct {
+type soundnessCheck struct {
 	*probe
 	flaw  *Flaw
 	sleep bool
@@ -38,12 +38,12 @@ type inspector struct {
 	settled, peak, peakSince float64
 }
 
-func newInspector(s *world.Snapshot) *inspector {
+func newSoundnessCheck(s *world.Snapshot) *soundnessCheck {
 	o := newOrigin(s, func(physics.BodyID) bool { return false })
-	return &inspector{probe: newProbe(o, s), sleep: s.Sleep, openSince: map[[2]name]float64{}, stillOpen: map[[2]name]float64{}}
+	return &soundnessCheck{probe: newProbe(o, s), sleep: s.Sleep, openSince: map[[2]name]float64{}, stillOpen: map[[2]name]float64{}}
 }
 
-func (n *inspector) inspect(s *world.Snapshot) {
+func (n *soundnessCheck) inspect(s *world.Snapshot) {
 	if n.flaw != nil {
 		return
 	}
@@ -67,7 +67,7 @@ func (n *inspector) inspect(s *world.Snapshot) {
 	}
 }
 
-func (n *inspector) inspectJoint(g gap, now float64) {
+func (n *soundnessCheck) inspectJoint(g gap, now float64) {
 	if g.metres > n.limits.JointTear {
 		n.found(TornJoint, now, "%s was torn open by %s", g.joint(), Metres(Figure(g.metres)))
 	}
@@ -84,7 +84,7 @@ func (n *inspector) inspectJoint(g gap, now float64) {
 	}
 }
 
-func (n *inspector) found(fault Fault, at float64, format string, args ...any) {
+func (n *soundnessCheck) found(fault Fault, at float64, format string, args ...any) {
 	if n.flaw == nil {
 		n.flaw = &Flaw{fault, fmt.Sprintf(format, args...) + " at " + Seconds(at), at, n.sleep}
 	}
@@ -103,7 +103,7 @@ func fastest(s *world.Snapshot) (who name) {
 }
 
 // verdict returns the failure that a flaw means, with what was measured on the way to it.
-func (n *inspector) verdict() Verdict {
+func (n *soundnessCheck) verdict() Verdict {
 	v := Verdict{Measures: unmeasured(), Status: Fail, Faults: []Fault{Unsound}, Flaw: n.flaw, Reason: n.flaw.Sentence(), Harm: NotMeasured}
 	if n.diverged {
 		v.Faults = append(v.Faults, Diverged)

@@ -18,7 +18,7 @@ import (
 // flawOf plays a scene in which body 1 follows a script for 3 s, and returns what the inspector finds.
 func flawOf(s *scene.Scene, script func(seconds float64, body *physics.State)) *Flaw {
 	m := mirrorOf(s, false)
-	n := newInspector(m.now())
+	n := newSoundnessCheck(m.now())
 	for tick := 1; tick <= 180; tick++ {
 		m.snapshot.Time = float64(tick) / 60
 		script(m.snapshot.Time, &m.snapshot.States[1])
@@ -149,7 +149,7 @@ func TestAFrameOfManyTicksMayGoRoundACorner(t *testing.T) {
 	s := sceneOf(t, `{"half_extents":[1,1,1],"mass":0},{"radius":0.1,"position":[0,1.1,0]}`)
 	for end, want := range map[mgl64.Vec3]int{{1.1, 0, 0}: 0, {0.5, -0.5, 0}: 1} {
 		m := mirrorOf(s, false)
-		p := newInspector(m.now())
+		p := newSoundnessCheck(m.now())
 		m.snapshot.States[1].Position, m.snapshot.Time, m.snapshot.Frame = end, 0.25, world.Frame{Ticks: 15}
 		if p.observe(m.now()); p.crossings.count != want {
 			t.Errorf("to %v: %d crossings", end, p.crossings.count)

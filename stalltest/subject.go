@@ -22,12 +22,12 @@ type Subject struct {
 // Takes reports whether the subject can be run under a policy.
 func (s Subject) Takes(p Policy) bool { return s.OwnLoop == (p.Name == Own.Name) }
 
-// onStage lends a stage with one variation of the scene on it.
-func (s Subject) onStage(seed uint64, sleep bool, use func(stage) error) error {
+// withFixture lends a fixture with one variation of the scene on it.
+func (s Subject) withFixture(seed uint64, sleep bool, use func(fixture) error) error {
 	seeded, options := s.Scene.Seeded(seed), s.Options
 	options.KeepAwake = !sleep
 	if s.Binding == nil {
-		return use(&worldStage{ticking: ticking(options.Hz), build: func() *world.World { return world.New(seeded, options) }})
+		return use(&worldFixture{ticking: ticking(options.Hz), build: func() *world.World { return world.New(seeded, options) }})
 	}
 	foreign, giveBack, err := s.Binding()
 	if err != nil {
@@ -35,9 +35,9 @@ func (s Subject) onStage(seed uint64, sleep bool, use func(stage) error) error {
 	}
 	defer giveBack()
 	if s.OwnLoop {
-		return use(newLoopStage(foreign, seeded, sleep))
+		return use(newLoopFixture(foreign, seeded, sleep))
 	}
-	return use(&solverStage{ticking: ticking(options.Hz), solver: foreign.Solver, scene: seeded, sleep: sleep})
+	return use(&solverFixture{ticking: ticking(options.Hz), solver: foreign.Solver, scene: seeded, sleep: sleep})
 }
 
 // simulation is a running scene as a trial sees it.
@@ -50,8 +50,8 @@ type simulation interface {
 	hash() uint64
 }
 
-// stage opens simulations of one scene that are all alike until they get different steps.
-type stage interface {
+// fixture opens simulations of one scene that are all alike until they get different steps.
+type fixture interface {
 	// open returns a simulation that has had some ordinary frames.
 	open(frames int) (simulation, error)
 	// each runs jobs that open simulations: at once, or in turn where opening one ends the one before it.
@@ -66,7 +66,7 @@ type stage interface {
 	promisesRepeats() bool
 }
 
-// ticking is the part of a stage that has one frame to a tick, at this rate. All policies then take
+// ticking is the part of a fixture that has one frame to a tick, at this rate. All policies then take
 // the same steps, so they can share what leads up to the stall.
 type ticking int
 

@@ -20,51 +20,51 @@ type survey struct {
 // moment is where a phase was found: after that many ordinary frames, which end at a wall time.
 type moment struct {
 	phaseRule
-	stage    stage
+	fixture  fixture
 	frames   int // zero if the phase was never reached
 	wall     time.Duration
 	readings []reading // after each of those frames
 }
 
 // runSurvey runs a scene until it has been through the phases and nothing more can happen.
-func runSurvey(st stage, rules []phaseRule) (survey, error) {
-	sim, err := st.open(0)
+func runSurvey(fx fixture, rules []phaseRule) (survey, error) {
+	sim, err := fx.open(0)
 	if err != nil {
 		return survey{}, err
 	}
 	var (
-		inspector = newInspector(sim.now())
-		finders   = make([]finder, len(rules))
-		times     = slices.Repeat([]float64{-1}, len(rules))
-		readings  []reading
+		soundnessCheck = newSoundnessCheck(sim.now())
+		finders        = make([]finder, len(rules))
+		times          = slices.Repeat([]float64{-1}, len(rules))
+		readings       []reading
 	)
 	for i, rule := range rules {
 		finders[i] = rule.finder()
 	}
-	for wall, looking := time.Duration(0), true; wall < patience && looking; {
-		length := st.frameLength(len(readings))
-		if err := st.ordinaryFrame(sim, length); err != nil {
+	for wall, looking := time.Duration(0), true; wall < surveyTimeout && looking; {
+		length := fx.frameLength(len(readings))
+		if err := fx.ordinaryFrame(sim, length); err != nil {
 			return survey{}, err
 		}
 		s := sim.now()
-		if inspector.inspect(s); inspector.flaw != nil {
-			return survey{unsound: new(inspector.verdict())}, nil
+		if soundnessCheck.inspect(s); soundnessCheck.flaw != nil {
+			return survey{unsound: new(soundnessCheck.verdict())}, nil
 		}
-		if inspector.last.highest < inspector.last.lowest {
+		if soundnessCheck.last.highest < soundnessCheck.last.lowest {
 			break // no dynamic body is left
 		}
-		wall, readings = wall+length, append(readings, inspector.last)
+		wall, readings = wall+length, append(readings, soundnessCheck.last)
 		looking = look(s, finders, times) || machineryMoves(s)
 	}
 
 	found := survey{moments: make([]moment, len(rules))}
 	for i, rule := range rules {
-		m := moment{phaseRule: rule, stage: st}
+		m := moment{phaseRule: rule, fixture: fx}
 		if len(readings) > 0 && readings[len(readings)-1].time == 0 {
 			m.missed = "the loop simulates no time"
 		} else if times[i] >= 0 {
 			for m.frames == 0 || readings[m.frames-1].time < times[i] {
-				m.wall += st.frameLength(m.frames)
+				m.wall += fx.frameLength(m.frames)
 				m.frames++
 			}
 			m.readings = readings[:m.frames]
@@ -91,7 +91,7 @@ func look(s *world.Snapshot, finders []finder, times []float64) (looking bool) {
 
 // curve returns the points that lead up to the stall.
 func (m moment) curve(o *origin) (points []Point) {
-	frame := m.stage.frameLength(0)
+	frame := m.fixture.frameLength(0)
 	for back := min(m.frames, int(leadUp/frame)); back > 0; back-- {
 		points = append(points, o.pointAt(-float64(back)*frame.Seconds(), m.readings[m.frames-back]))
 	}

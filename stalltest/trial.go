@@ -34,9 +34,9 @@ type trial struct {
 	curve     []Point
 	early     []float64 // the probe's strayed, beforeChaos after the stall
 
-	track    []*marks // where the bodies were, oldest first, until the twin has been there too
-	nextMark time.Duration
-	hash     *uint64 // at the end, if the twin must reach the same
+	track      []*sample // where the bodies were, oldest first, until the twin has been there too
+	nextSample time.Duration
+	hash       *uint64 // at the end, if the twin must reach the same
 
 	control control
 }
@@ -50,10 +50,10 @@ func (t *trial) endFrame(s *world.Snapshot, delta time.Duration, ticks int) {
 	if t.early == nil && t.watched >= beforeChaos {
 		t.early = slices.Clone(t.strayed)
 	}
-	if t.watched < t.nextMark {
+	if t.watched < t.nextSample {
 		return
 	}
 	const closest = time.Second / 128
-	t.nextMark = t.watched + max(closest, Aftermath*time.Duration(len(t.bodies))/trackBudget)
-	t.curve, t.track = append(t.curve, t.pointAt(t.watched.Seconds(), t.last)), append(t.track, t.mark(s))
+	t.nextSample = t.watched + max(closest, Aftermath*time.Duration(len(t.bodies))/trackBudget)
+	t.curve, t.track = append(t.curve, t.pointAt(t.watched.Seconds(), t.last)), append(t.track, t.takeSample(s))
 }

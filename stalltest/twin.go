@@ -73,7 +73,7 @@ func (f *twin) compare(sim simulation, stuck bool) {
 	})
 }
 
-// meet compares the marks that the twin has reached with the twin, and returns the next simulated
+// meet compares the samples that the twin has reached with the twin, and returns the next simulated
 // time at which the trial needs it.
 func (t *trial) meet(twin *world.Snapshot) float64 {
 	for ; len(t.track) > 0; t.track = t.track[1:] {

@@ -9,8 +9,8 @@ import (
 	"github.com/stallbox/stallbox/world"
 )
 
-// overhear returns where the actions that reach a runner's ticks are collected.
-func overhear(runner *world.Runner) *[]world.Action {
+// collectActions returns where the actions that reach a runner's ticks are collected.
+func collectActions(runner *world.Runner) *[]world.Action {
 	var heard []world.Action
 	runner.Groups.EveryTick.Add(func(float64) {
 		for _, command := range runner.LastTick().Commands {
@@ -35,7 +35,7 @@ func drawnPoses(s *world.Snapshot) (poses []physics.Pose) {
 func (c candidate) pause() (Status, string) {
 	const frames = 120
 	runner, g := c.start()
-	heard, w := overhear(runner), runner.World()
+	heard, w := collectActions(runner), runner.World()
 	// Half way between two ticks is where a picture would tremble.
 	g.Frame(2 * c.tick())
 	poses, paused := drawnPoses(g.Frame(c.tick()/2)), w.Tick()
@@ -111,7 +111,7 @@ var inputCases = []inputCase{
 func (c candidate) input() (Status, string) {
 	for _, test := range inputCases {
 		runner, g := c.start()
-		heard := overhear(runner)
+		heard := collectActions(runner)
 		test.play(g, c.tick())
 		for range 3 {
 			g.Frame(c.tick())

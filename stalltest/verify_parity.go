@@ -28,9 +28,9 @@ func jitter() []time.Duration {
 	return frames
 }
 
-// mischief is a player who uses another tool twice a second, and starts again when all have had a
+// scriptedInput is a player who uses another tool twice a second, and starts again when all have had a
 // turn. What it does follows from the tick's number and the world, never from the frames.
-func mischief(w *world.World) func(int64, []world.Command) []world.Command {
+func scriptedInput(w *world.World) func(int64, []world.Command) []world.Command {
 	actions := []world.Action{
 		world.Grab, world.Drag, world.Release, world.Shoot, world.SpawnCrate, world.Blast, world.Teleport, world.SpawnBall,
 		world.Delete, world.SleepOff, world.SleepOn, world.Reset, world.Enter, world.Walk, world.Jump, world.GoLimp, world.Leave,
@@ -56,10 +56,10 @@ func mischief(w *world.World) func(int64, []world.Command) []world.Command {
 	}
 }
 
-// hashes plays the mischief through a schedule, and returns the hash after each tick.
+// hashes plays the scripted input through a schedule, and returns the hash after each tick.
 func (c candidate) hashes(schedule Schedule) (hashes []uint64) {
 	runner, g := c.start()
-	runner.Source = mischief(runner.World())
+	runner.Source = scriptedInput(runner.World())
 	runner.Groups.EveryTick.Add(func(float64) { hashes = append(hashes, runner.World().Hash()) })
 	// One tick too many is proof enough.
 	runner.Halt = func() bool { return len(hashes) > paritySeconds*c.Options.Hz || runner.World().Err() != nil }
@@ -118,7 +118,7 @@ func (c candidate) replay() (Status, string) {
 	}
 	file := bytes.NewBuffer(header)
 	runner, g := c.start()
-	runner.Source = mischief(runner.World())
+	runner.Source = scriptedInput(runner.World())
 	runner.Halt = func() bool { return runner.World().Err() != nil }
 	replay.Record(runner, file)
 	for delta := range (Schedule{Trace: jitter(), For: replaySeconds * time.Second}).Frames() {

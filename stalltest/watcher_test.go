@@ -125,7 +125,7 @@ func TestFixedPassesWhateverThePlayerDoes(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		s := newSession(subjectOf(rapid.SampledFrom(scenes).Draw(t, "scene")), Fixed)
 		s.KeepTimeline()
-		s.Source = mischief(s.World())
+		s.Source = scriptedInput(s.World())
 		if rapid.Bool().Draw(t, "in the background") {
 			s.Now = func() time.Time { return time.Time{} }
 		}

@@ -120,7 +120,7 @@ func (c *Client) Frame(delta time.Duration) *world.Snapshot {
 			c.refusal = errGone
 		}
 	case delta > loop.MaxFrame: // the server has moved on, so there is nothing to catch up on: one tick takes the input
-		ticks = c.own.runner.Frame(time.Second/time.Duration(c.own.truth.Hz) + 1).Frame.Ticks
+		ticks = c.own.runner.Frame(time.Second/time.Duration(c.own.confirmed.Hz) + 1).Frame.Ticks
 	default:
 		ticks = c.own.runner.Frame(delta).Frame.Ticks
 	}
@@ -153,11 +153,11 @@ func (c *Client) receive() {
 		return
 	}
 	newest := reports[len(reports)-1]
-	if c.own.truth == nil {
-		c.own.truth = newest
+	if c.own.confirmed == nil {
+		c.own.confirmed = newest
 	}
-	if c.own.runner == nil || c.own.truth.Scene != newest.Scene {
-		c.remote = playout{shown: reports[0].Time, dry: true}
+	if c.own.runner == nil || c.own.confirmed.Scene != newest.Scene {
+		c.remote = playout{shown: reports[0].Time, underrun: true}
 		c.own.runner = world.NewRunner(world.NewPrediction(&newest.Snapshot, world.Options{NewEngine: c.newEngine}), nil)
 		c.own.runner.Source, c.own.runner.Halt = c.tick, c.halted
 	}
@@ -178,9 +178,9 @@ func (c *Client) take(commands []world.Command) []world.Command {
 
 // tick sends one tick's commands, and returns those that the prediction acts on.
 func (c *Client) tick(_ int64, commands []world.Command) []world.Command {
-	truth := c.own.truth
+	confirmed := c.own.confirmed
 	commands = slices.DeleteFunc(c.take(commands), func(command world.Command) bool {
-		err := permit(command, &truth.Snapshot, func() bool { return truth.full })
+		err := permit(command, &confirmed.Snapshot, func() bool { return confirmed.full })
 		if err != nil {
 			c.refusal = err
 		}
@@ -188,18 +188,18 @@ func (c *Client) tick(_ int64, commands []world.Command) []world.Command {
 	})
 	c.link.send(commands)
 	commands = slices.DeleteFunc(commands, func(c world.Command) bool { return !c.Predictable() })
-	c.own.unheard = append(c.own.unheard, slices.Clone(commands))
+	c.own.unacked = append(c.own.unacked, slices.Clone(commands))
 	return commands
 }
 
 // halted reports whether to stop predicting. Presses wait in the controls meanwhile, and none is lost.
 func (c *Client) halted() bool {
-	return c.quiet > waitingAfter || len(c.own.unheard) >= longestLead*c.own.truth.Hz
+	return c.quiet > waitingAfter || len(c.own.unacked) >= longestLead*c.own.confirmed.Hz
 }
 
 // Status describes the connection as the last frame left it.
 func (c *Client) Status() (s Status) {
-	switch truth := c.own.truth; {
+	switch confirmed := c.own.confirmed; {
 	case c.down != nil:
 		s.Gone, s.Text = true, fmt.Sprintf("%v (%v)", errGone, c.down)+Retrying
 	case c.quiet > waitingAfter:
@@ -207,7 +207,7 @@ func (c *Client) Status() (s Status) {
 	case c.halted():
 		s.Live, s.Text = true, "waiting for the server to catch up with your commands"
 	default:
-		s.Live, s.Text = true, fmt.Sprintf("player %d in %s", truth.player+1, truth.Scene.Name)
+		s.Live, s.Text = true, fmt.Sprintf("player %d in %s", confirmed.player+1, confirmed.Scene.Name)
 	}
 	if c.refusal != nil {
 		s.Refusal = c.refusal.Error()
@@ -216,14 +216,14 @@ func (c *Client) Status() (s Status) {
 }
 
 // Latest returns the server's last snapshot, as it was sent. It has no previous poses.
-func (c *Client) Latest() *world.Snapshot { return &c.own.truth.Snapshot }
+func (c *Client) Latest() *world.Snapshot { return &c.own.confirmed.Snapshot }
 
 // StallServer asks the server to block its frame thread, or says why it cannot.
 func (c *Client) StallServer(length time.Duration) error {
 	switch {
 	case c.down != nil:
 		return errGone
-	case !c.own.truth.mayStall:
+	case !c.own.confirmed.mayStall:
 		return errors.New("this server cannot be stalled: it was started without --allow-stall")
 	case length < 0 || length > maxStall:
 		return errStallLength
@@ -244,7 +244,7 @@ func (c *Client) Alone() (*scene.Scene, error) {
 
 // Close leaves the server. It may be called again.
 func (c *Client) Close() {
-	defer time.AfterFunc(farewell, c.cancel).Stop()
+	defer time.AfterFunc(closeTimeout, c.cancel).Stop()
 	c.link.socket.hangUp(websocket.StatusNormalClosure, errors.New("goodbye"))
 	c.cancel()
 	c.running.Wait()

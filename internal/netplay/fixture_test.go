@@ -265,7 +265,7 @@ func (g *game) agree() {
 
 // character returns a client's character as the host has it.
 func (g *game) character(c *Client) world.Character {
-	return g.now().Player(c.own.truth.player).Character
+	return g.now().Player(c.own.confirmed.player).Character
 }
 
 func (g *game) truePosition(c *Client) mgl64.Vec3 {

@@ -24,7 +24,7 @@ func FuzzInput(f *testing.F) {
 		}
 		film := &film{TB: t}
 		for _, data := range [][]byte{first, second} {
-			if in, err := decodeInput(data); err != nil || len(data) > maxInputBytes || s.hear(in) != nil {
+			if in, err := decodeInput(data); err != nil || len(data) > maxInputBytes || s.enqueue(in) != nil {
 				continue
 			}
 			for range snapshotTicks {
@@ -43,13 +43,13 @@ func FuzzInput(f *testing.F) {
 // film sends a world's pictures through the encoding, as to player 1.
 type film struct {
 	testing.TB
-	stage            stage
+	worldInfo        worldInfo
 	earlier, picture *picture
 	report           *report
 }
 
 func (f *film) next(runner *world.Runner) []byte {
-	next := takePicture(runner.Store.Get(), &f.stage, f.picture)
+	next := takePicture(runner.Store.Get(), &f.worldInfo, f.picture)
 	message, err := next.message(f.earlier, f.picture, 1, 0)
 	if err == nil {
 		f.report, err = decodeReport(message, f.report)

@@ -31,9 +31,9 @@ type Host struct {
 	sent    atomic.Int64
 
 	// The frame thread's own.
-	runner *world.Runner
-	stage  *stage
-	last   *picture
+	runner    *world.Runner
+	worldInfo *worldInfo
+	last      *picture
 
 	mu         sync.Mutex
 	seats      []*seat
@@ -76,7 +76,7 @@ func (h *Host) StallRequest() (length time.Duration) {
 // every client into its world. engine is the name of that world's engine. The runner steps by fixed
 // ticks, and is never rewound.
 func (h *Host) Attach(runner *world.Runner, engine string) {
-	h.runner, h.stage, h.last = runner, &stage{engine, h.options.AllowStall, scene.Share(runner.Store.Get().Scene)}, nil
+	h.runner, h.worldInfo, h.last = runner, &worldInfo{engine, h.options.AllowStall, scene.Share(runner.Store.Get().Scene)}, nil
 	h.mu.Lock()
 	for _, s := range h.seats {
 		s.entered = false
@@ -134,7 +134,7 @@ func (h *Host) publish(stopped bool) {
 		return
 	}
 	if now := h.runner.World().Snapshot(); h.last == nil || h.last.Tick != now.Tick {
-		h.last = takePicture(&now, h.stage, h.last)
+		h.last = takePicture(&now, h.worldInfo, h.last)
 	}
 	h.mu.Lock()
 	defer h.mu.Unlock()
@@ -146,8 +146,8 @@ func (h *Host) publish(stopped bool) {
 	}
 }
 
-// farewell is how long a closing host waits for its last snapshot to leave.
-const farewell = 2 * time.Second
+// closeTimeout is how long a closing host waits for its last snapshot to leave.
+const closeTimeout = 2 * time.Second
 
 // Close sends the world as it stands, says goodbye and stops listening.
 func (h *Host) Close() {
@@ -169,7 +169,7 @@ func (h *Host) Close() {
 	}()
 	select {
 	case <-served:
-	case <-time.After(farewell):
+	case <-time.After(closeTimeout):
 	}
 	h.cancel()
 }

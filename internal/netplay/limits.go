@@ -29,7 +29,7 @@ const maxSnapshotBytes = scene.MaxFileBytes + 32<<20
 
 const (
 	heartbeat = time.Second      // an idle connection carries an empty message this often
-	patience  = 15 * time.Second // for a message to arrive or to be sent, before hanging up
+	timeout   = 15 * time.Second // for a message to arrive or to be sent, before hanging up
 )
 
 // permit says why a player may not give a command, or returns nil. The host enforces it, and the

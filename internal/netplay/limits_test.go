@@ -59,7 +59,7 @@ func TestABadClientIsDroppedAndHarmsNobody(t *testing.T) {
 						_ = bad.Write(context.Background(), websocket.MessageBinary, m) // it is cut off on the way
 					}
 				}()
-				g.until(int(2*patience/frame), "dropping it", func() bool {
+				g.until(int(2*timeout/frame), "dropping it", func() bool {
 					if g.now().Tick-good.Latest().Tick > snapshotTicks {
 						g.Fatal("the good client fell behind")
 					}

@@ -51,14 +51,14 @@ func connect(ctx context.Context, address string, dial dialer) (*link, error) {
 		return l, nil
 	case <-l.done:
 		return nil, l.down
-	case <-time.After(patience):
+	case <-time.After(timeout):
 		l.socket.cut()
-		return nil, fmt.Errorf("the server sent no snapshot in %v", patience)
+		return nil, fmt.Errorf("the server sent no snapshot in %v", timeout)
 	}
 }
 
 func shakeHands(ctx context.Context, address string, dial dialer) (*websocket.Conn, error) {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	conn, response, err := websocket.Dial(ctx, address, &websocket.DialOptions{
 		Subprotocols: []string{protocol},

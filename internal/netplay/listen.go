@@ -52,7 +52,7 @@ func serve(listener net.Listener, options Options) *Host {
 	h := &Host{options: options, url: fmt.Sprintf("ws://%s/%s", reachable(listener.Addr()), options.Token), cancel: cancel}
 	h.server = &http.Server{
 		Handler:     http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { h.accept(ctx, w, r) }),
-		ReadTimeout: patience, MaxHeaderBytes: maxInputBytes, ErrorLog: log.New(io.Discard, "", 0),
+		ReadTimeout: timeout, MaxHeaderBytes: maxInputBytes, ErrorLog: log.New(io.Discard, "", 0),
 	}
 	h.server.SetKeepAlivesEnabled(false)
 	h.serving.Go(func() { _ = h.server.Serve(listener) }) // it ends when Close says so
@@ -140,7 +140,7 @@ func (h *Host) inputs(s *seat) func([]byte) error {
 		}
 		h.mu.Lock()
 		defer h.mu.Unlock()
-		if err := s.hear(in); err != nil {
+		if err := s.enqueue(in); err != nil {
 			return err
 		}
 		if h.options.AllowStall {

@@ -36,15 +36,15 @@ type moment struct {
 	states []physics.State
 }
 
-// guesser makes the guesses for one snapshot, from what a client has.
-type guesser struct {
+// predictor makes the guesses for one snapshot, from what a client has.
+type predictor struct {
 	now          *world.Snapshot // only the states before the body in hand are read
 	before, from moment
 	hangsFrom    []*physics.Joint // by body
 }
 
-func newGuesser(before, from moment, now *world.Snapshot) *guesser {
-	g := &guesser{now, before, from, make([]*physics.Joint, len(now.Bodies))}
+func newGuesser(before, from moment, now *world.Snapshot) *predictor {
+	g := &predictor{now, before, from, make([]*physics.Joint, len(now.Bodies))}
 	for i := range now.Joints {
 		if j := &now.Joints[i]; j.A < j.B && g.hangsFrom[j.B] == nil {
 			g.hangsFrom[j.B] = j
@@ -53,8 +53,8 @@ func newGuesser(before, from moment, now *world.Snapshot) *guesser {
 	return g
 }
 
-// onward returns where a body would be if it kept its pace.
-func (g *guesser) onward(id physics.BodyID, on grid, from *steps) steps {
+// extrapolated returns where a body would be if it kept its pace.
+func (g *predictor) extrapolated(id physics.BodyID, on grid, from *steps) steps {
 	guess := on.round(&g.before.states[id].Pose)
 	share := float64(g.now.Tick-g.from.tick) / float64(g.from.tick-g.before.tick)
 	for i := range guess {
@@ -64,7 +64,7 @@ func (g *guesser) onward(id physics.BodyID, on grid, from *steps) steps {
 }
 
 // hung returns where a body's joint puts it, given its rotation.
-func (g *guesser) hung(id physics.BodyID, on grid, turned *steps) [3]float64 {
+func (g *predictor) hung(id physics.BodyID, on grid, turned *steps) [3]float64 {
 	j := g.hangsFrom[id]
 	above := gridFor(&g.now.Bodies[j.A])
 	holder := above.pose(new(above.round(&g.now.States[j.A].Pose)))
@@ -88,15 +88,15 @@ func pack(before, from, to *picture, ids []physics.BodyID) []byte {
 		on := gridFor(body)
 		pose, still := on.round(&to.States[id].Pose), on.round(&from.States[id].Pose)
 		move, turn := [3]float64(still[:3]), [3]float64(still[3:])
-		consider := func(flag byte, best *[3]float64, guess [3]float64, truth []float64) {
-			if miss(guess, truth) < miss(*best, truth) {
+		consider := func(flag byte, best *[3]float64, guess [3]float64, confirmed []float64) {
+			if miss(guess, confirmed) < miss(*best, confirmed) {
 				*best, flags[id] = guess, flags[id]|flag
 			}
 		}
 		if int(id) < len(earlier.states) && before.Bodies[id] == *body && packable(body, &before.States[id]) {
-			onward := g.onward(id, on, &still)
-			consider(turnsOnFlag, &turn, [3]float64(onward[3:]), pose[3:])
-			consider(movesOnFlag, &move, [3]float64(onward[:3]), pose[:3])
+			extrapolated := g.extrapolated(id, on, &still)
+			consider(turnsOnFlag, &turn, [3]float64(extrapolated[3:]), pose[3:])
+			consider(movesOnFlag, &move, [3]float64(extrapolated[:3]), pose[:3])
 		}
 		if j := g.hangsFrom[id]; j != nil && packable(&to.Bodies[j.A], &to.States[j.A]) {
 			consider(hangsOnFlag, &move, g.hung(id, on, &pose), pose[:3])
@@ -114,8 +114,8 @@ func pack(before, from, to *picture, ids []physics.BodyID) []byte {
 	return deflate(flate.HuffmanOnly, flags, turns, moves)
 }
 
-func miss(guess [3]float64, truth []float64) float64 {
-	return math.Abs(guess[0]-truth[0]) + math.Abs(guess[1]-truth[1]) + math.Abs(guess[2]-truth[2])
+func miss(guess [3]float64, confirmed []float64) float64 {
+	return math.Abs(guess[0]-confirmed[0]) + math.Abs(guess[1]-confirmed[1]) + math.Abs(guess[2]-confirmed[2])
 }
 
 // unpack reverses pack. The exact states have been read, so every state before the one in hand is new.
@@ -149,7 +149,7 @@ func (r *report) unpack(section []byte, before moment) error {
 }
 
 // apply sets a body's state, unless the flags ask for a guess that cannot be made or the result is unsound.
-func (g *guesser) apply(id physics.BodyID, flags byte, turn, move []int64) bool {
+func (g *predictor) apply(id physics.BodyID, flags byte, turn, move []int64) bool {
 	body, goesOn := &g.now.Bodies[id], flags&(turnsOnFlag|movesOnFlag) != 0
 	if flags >= flagsPastEnd || body.Entity == 0 || int(id) >= len(g.from.states) ||
 		goesOn && int(id) >= len(g.before.states) || flags&hangsOnFlag != 0 && g.hangsFrom[id] == nil {
@@ -157,12 +157,12 @@ func (g *guesser) apply(id physics.BodyID, flags byte, turn, move []int64) bool 
 	}
 	on := gridFor(body)
 	still := on.round(&g.from.states[id].Pose)
-	pose, onward := still, still
+	pose, extrapolated := still, still
 	if goesOn {
-		onward = g.onward(id, on, &still)
+		extrapolated = g.extrapolated(id, on, &still)
 	}
 	if flags&turnsOnFlag != 0 {
-		copy(pose[3:], onward[3:])
+		copy(pose[3:], extrapolated[3:])
 	}
 	for i, difference := range turn {
 		pose[3+i] += float64(difference)
@@ -170,7 +170,7 @@ func (g *guesser) apply(id physics.BodyID, flags byte, turn, move []int64) bool 
 	if flags&hangsOnFlag != 0 {
 		*(*[3]float64)(pose[:3]) = g.hung(id, on, &pose)
 	} else if flags&movesOnFlag != 0 {
-		copy(pose[:3], onward[:3])
+		copy(pose[:3], extrapolated[:3])
 	}
 	for i, difference := range move {
 		pose[i] += float64(difference)

@@ -55,14 +55,14 @@ func (f *film) follow(runner *world.Runner, ticks int) int {
 	for range ticks {
 		runner.Step()
 	}
-	size, truth := len(f.next(runner)), runner.Store.Get()
-	for id, body := range truth.Bodies {
-		if off := apart(body.Radius, &truth.States[id].Pose, &f.report.States[id].Pose); body.Entity != 0 && off > 0.001 {
-			f.Fatalf("tick %d: body %d is %v m off", truth.Tick, id, off)
+	size, confirmed := len(f.next(runner)), runner.Store.Get()
+	for id, body := range confirmed.Bodies {
+		if off := apart(body.Radius, &confirmed.States[id].Pose, &f.report.States[id].Pose); body.Entity != 0 && off > 0.001 {
+			f.Fatalf("tick %d: body %d is %v m off", confirmed.Tick, id, off)
 		}
 	}
-	if PoseHash(truth) != PoseHash(&f.report.Snapshot) || truth.Awake() != f.report.Awake() {
-		f.Fatalf("tick %d: the client has other poses or sleepers", truth.Tick)
+	if PoseHash(confirmed) != PoseHash(&f.report.Snapshot) || confirmed.Awake() != f.report.Awake() {
+		f.Fatalf("tick %d: the client has other poses or sleepers", confirmed.Tick)
 	}
 	return size
 }

@@ -11,8 +11,8 @@ import (
 	"github.com/stallbox/stallbox/world/scene"
 )
 
-// stage is what a host's pictures of one world have in common.
-type stage struct {
+// worldInfo is what a host's pictures of one world have in common.
+type worldInfo struct {
 	engine   string
 	mayStall bool
 	geometry scene.Shared // the scene's hulls and meshes, which a client is sent once
@@ -21,14 +21,14 @@ type stage struct {
 // picture is a snapshot that never changes, so that any goroutine may read it.
 type picture struct {
 	world.Snapshot
-	*stage
+	*worldInfo
 	full   bool
 	deltas sync.Map // from the ticks of the two pictures that a client has to the function that encodes the way here
 }
 
 // takePicture copies a snapshot. Unless bodies came or went or joints broke, only their states are new.
-func takePicture(now *world.Snapshot, stage *stage, last *picture) *picture {
-	p := &picture{Snapshot: *now, stage: stage}
+func takePicture(now *world.Snapshot, worldInfo *worldInfo, last *picture) *picture {
+	p := &picture{Snapshot: *now, worldInfo: worldInfo}
 	p.States, p.Players, p.Previous = slices.Clone(now.States), slices.Clone(now.Players), nil
 	p.Detach()
 	if last != nil && len(last.Breaks) == len(now.Breaks) && slices.Equal(last.Bodies, now.Bodies) {
@@ -43,12 +43,12 @@ func takePicture(now *world.Snapshot, stage *stage, last *picture) *picture {
 // nil. Clients that keep up all need the same delta, and it is encoded once.
 func (p *picture) message(before, from *picture, player world.PlayerID, acked uint32) ([]byte, error) {
 	key := [2]int64{-1, -1}
-	if from != nil && from.stage == p.stage {
+	if from != nil && from.worldInfo == p.worldInfo {
 		key[0] = from.Tick
 	} else {
 		from = nil
 	}
-	if from != nil && before != nil && before.stage == p.stage {
+	if from != nil && before != nil && before.worldInfo == p.worldInfo {
 		key[1] = before.Tick
 	} else {
 		before = nil

@@ -240,9 +240,9 @@ func TestARiderIsDrawnOnItsPlatform(t *testing.T) {
 		g.delay = 100 * time.Millisecond
 		c := g.join()
 		g.frames(120)
-		drawn, truth := DrawnPosition(&c.view).Sub(c.view.Drawn(0).Position), g.truePosition(c).Sub(g.now().States[0].Position)
-		if drawn.Sub(truth).Len() > 0.03 {
-			g.Errorf("it is drawn at %v on the platform, and stands at %v", drawn, truth)
+		drawn, confirmed := DrawnPosition(&c.view).Sub(c.view.Drawn(0).Position), g.truePosition(c).Sub(g.now().States[0].Position)
+		if drawn.Sub(confirmed).Len() > 0.03 {
+			g.Errorf("it is drawn at %v on the platform, and stands at %v", drawn, confirmed)
 		}
 	})
 }

@@ -22,9 +22,9 @@ const (
 
 // playout is the interpolation buffer: it moves smoothly through reports that arrive unevenly.
 type playout struct {
-	reports []*report // the first is at or before the time shown
-	shown   float64   // seconds on the server's clock
-	dry     bool      // it ran out, and is waiting to fill again
+	reports  []*report // the first is at or before the time shown
+	shown    float64   // seconds on the server's clock
+	underrun bool      // it ran out, and is waiting to fill again
 
 	lag, jitter float64 // how far the newest report is ahead: the mean, and the mean deviation
 
@@ -46,15 +46,15 @@ func (p *playout) advance(delta time.Duration, more bool) {
 	case !more: // nothing will follow, so show what there is
 		p.shown += seconds
 	case delta > loop.MaxFrame || lag-seconds > delay+loop.MaxFrame.Seconds():
-		p.shown, p.lag, p.dry = max(p.shown, newest-delay), delay, false
-	case p.dry && lag < delay:
+		p.shown, p.lag, p.underrun = max(p.shown, newest-delay), delay, false
+	case p.underrun && lag < delay:
 		p.lag = delay
 	default:
 		p.shown += seconds * (1 + min(max((p.lag-delay)*steeringRate, -mostSteering), mostSteering))
 		share := loop.Smoothing(averagingRate, seconds)
 		p.lag += (newest - p.shown - p.lag) * share
 		p.jitter += (math.Abs(newest-p.shown-p.lag) - p.jitter) * share
-		p.dry = p.shown > newest
+		p.underrun = p.shown > newest
 	}
 	p.shown = min(max(p.shown, p.reports[0].Time), newest)
 	for len(p.reports) > 1 && p.reports[1].Time <= p.shown {

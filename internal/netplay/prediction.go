@@ -17,25 +17,25 @@ const (
 
 // prediction runs the client's own character ahead of the server.
 type prediction struct {
-	runner  *world.Runner
-	truth   *report           // that it was last corrected by
-	unheard [][]world.Command // for each tick after truth.acked
-	offset  vec.V             // from where the character is believed to be to where it is drawn
+	runner    *world.Runner
+	confirmed *report           // that it was last corrected by
+	unacked   [][]world.Command // for each tick after confirmed.acked
+	offset    vec.V             // from where the character is believed to be to where it is drawn
 }
 
 // correct starts again from a report. What is drawn stays where it was, and glides to the truth.
-func (p *prediction) correct(truth *report, remote *playout) {
+func (p *prediction) correct(confirmed *report, remote *playout) {
 	before, had := p.pelvis(remote)
-	heard := min(uint64(truth.acked-p.truth.acked), uint64(len(p.unheard)))
-	p.unheard = slices.Delete(p.unheard, 0, int(heard))
-	p.runner.World().Correct(&truth.Snapshot, p.unheard)
+	received := min(uint64(confirmed.acked-p.confirmed.acked), uint64(len(p.unacked)))
+	p.unacked = slices.Delete(p.unacked, 0, int(received))
+	p.runner.World().Correct(&confirmed.Snapshot, p.unacked)
 	after, has := p.pelvis(remote)
 
 	p.offset = p.offset.Add(before.Sub(after))
-	if !had || !has || !(p.offset.Len() < longestGlide) || relocated(p.truth, truth) {
+	if !had || !has || !(p.offset.Len() < longestGlide) || relocated(p.confirmed, confirmed) {
 		p.offset = vec.V{}
 	}
-	p.truth = truth
+	p.confirmed = confirmed
 }
 
 // relocated reports whether the walking character was teleported, or brought back to its start.
@@ -83,7 +83,7 @@ func (p *prediction) draw(view *world.Snapshot, shown float64, delta time.Durati
 	ahead, predicted := p.predicted()
 	character := ahead.Player(world.LocalPlayer).Character
 	// What it stands on is drawn in the past, so a rider is drawn as far back along its path.
-	lead := p.truth.Time + (float64(len(p.unheard)-1)+ahead.Frame.Alpha)/float64(p.truth.Hz) - shown
+	lead := p.confirmed.Time + (float64(len(p.unacked)-1)+ahead.Frame.Alpha)/float64(p.confirmed.Hz) - shown
 	p.offset = p.offset.Lerp(character.Carried().Scale(-lead), loop.Smoothing(correctionRate, delta.Seconds()))
 
 	for i, id := range own.Bodies {

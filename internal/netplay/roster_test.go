@@ -14,7 +14,7 @@ import (
 func filmOf(t *testing.T, text string) (*world.Runner, *film) {
 	t.Helper()
 	s, err := scene.Parse("test", []byte(text), scene.TOML)
-	return softstepRunner(t, s, err), &film{TB: t, stage: stage{geometry: scene.Share(s)}}
+	return softstepRunner(t, s, err), &film{TB: t, worldInfo: worldInfo{geometry: scene.Share(s)}}
 }
 
 func TestGeometryTravelsOnceAndIsHeldOnce(t *testing.T) {
@@ -38,12 +38,12 @@ func TestAClientPredictsAWalkOverAMesh(t *testing.T) {
 	film.follow(runner, 90)
 	prediction := world.NewPrediction(&film.report.Snapshot, world.Options{NewEngine: NewFeather})
 	walk := world.Command{Action: world.Walk, Vector: mgl64.Vec3{0, 0, 1}}
-	unheard := append([][]world.Command{{walk}}, make([][]world.Command, 29)...)
-	prediction.Correct(&film.report.Snapshot, unheard)
+	unacked := append([][]world.Command{{walk}}, make([][]world.Command, 29)...)
+	prediction.Correct(&film.report.Snapshot, unacked)
 
 	walk.Player = 1
 	runner.Controls.Send(walk)
-	film.follow(runner, len(unheard))
+	film.follow(runner, len(unacked))
 	where := func(s *world.Snapshot) mgl64.Vec3 {
 		return s.States[s.Player(world.LocalPlayer).Character.Capsule].Position
 	}
@@ -61,8 +61,8 @@ joints = [{a = 0, b = 1, type = "distance", max = 3}, {a = 0, b = 1, type = "wel
 		weight := film.report.Bodies[1].Def
 		for range 20 {
 			film.follow(runner, 3)
-			if truth := runner.Store.Get(); len(film.report.Joints) != len(truth.Joints) || !reflect.DeepEqual(film.report.Breaks, truth.Breaks) {
-				t.Fatalf("tick %d: the client has the breaks %+v, want %+v", truth.Tick, film.report.Breaks, truth.Breaks)
+			if confirmed := runner.Store.Get(); len(film.report.Joints) != len(confirmed.Joints) || !reflect.DeepEqual(film.report.Breaks, confirmed.Breaks) {
+				t.Fatalf("tick %d: the client has the breaks %+v, want %+v", confirmed.Tick, film.report.Breaks, confirmed.Breaks)
 			}
 		}
 		if left := film.report.Joints; len(left) != 1 || left[0].Kind() != physics.Distance || left[0].Linear[0].Max != 3 || film.report.Bodies[1].Def != weight {

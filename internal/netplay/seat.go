@@ -25,20 +25,20 @@ type seat struct {
 	entered bool  // whether the world knows of it
 	gone    error // why the connection ended
 
-	queue         []stamped
-	heard, played uint32 // the client's last tick to have arrived, and to have been consumed
-	silent        int    // ticks for which there has been nothing to play
-	spare         uint32 // the least backlog since the last trim
-	spent         float64
-	walk          mgl64.Vec3
+	queue            []stamped
+	received, played uint32 // the client's last tick to have arrived, and to have been consumed
+	silent           int    // ticks for which there has been nothing to play
+	spare            uint32 // the least backlog since the last trim
+	spent            float64
+	walk             mgl64.Vec3
 
 	latest *picture // for its writer to send next
 	acked  uint32   // played, when latest was taken
 }
 
-// hear queues a message's commands.
-func (s *seat) hear(in input) error {
-	earliest := s.heard + 1
+// enqueue queues a message's commands.
+func (s *seat) enqueue(in input) error {
+	earliest := s.received + 1
 	for _, c := range in.commands {
 		if c.tick < earliest || c.tick-1 > in.through {
 			return errOutOfOrder
@@ -46,12 +46,12 @@ func (s *seat) hear(in input) error {
 		earliest = c.tick
 	}
 	switch {
-	case in.through < s.heard:
+	case in.through < s.received:
 		return errOutOfOrder
 	case len(s.queue)+len(in.commands) > maxQueue:
 		return fmt.Errorf("more than %d of its commands were waiting", maxQueue)
 	}
-	s.heard, s.queue = in.through, append(s.queue, in.commands...)
+	s.received, s.queue = in.through, append(s.queue, in.commands...)
 	return nil
 }
 
@@ -93,10 +93,10 @@ func (s *seat) play(now *world.Snapshot, commands []world.Command) []world.Comma
 
 // due returns the last of the client's ticks to play now.
 func (s *seat) due(tick int64, hz float64) uint32 {
-	backlog := s.heard - s.played
+	backlog := s.received - s.played
 	if backlog == 0 || float64(backlog) > longestBacklog*hz || s.gone != nil {
 		s.spare = 0
-		return s.heard
+		return s.received
 	}
 	s.spare = min(s.spare, backlog-1)
 	var extra uint32

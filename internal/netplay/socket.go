@@ -47,7 +47,7 @@ func (s socket) transmit(ctx context.Context, next func() ([]byte, error)) error
 		if err != nil {
 			return err
 		}
-		limited, cancel := context.WithTimeout(ctx, patience)
+		limited, cancel := context.WithTimeout(ctx, timeout)
 		err = s.Write(limited, websocket.MessageBinary, message)
 		cancel()
 		if err != nil {
@@ -60,7 +60,7 @@ func (s socket) transmit(ctx context.Context, next func() ([]byte, error)) error
 // one printable line.
 func (s socket) receive(ctx context.Context, handle func([]byte) error) error {
 	for {
-		limited, cancel := context.WithTimeout(ctx, patience)
+		limited, cancel := context.WithTimeout(ctx, timeout)
 		_, message, err := s.Read(limited)
 		silent := limited.Err() != nil && ctx.Err() == nil
 		cancel()
@@ -75,7 +75,7 @@ func (s socket) receive(ctx context.Context, handle func([]byte) error) error {
 		case errors.Is(err, websocket.ErrMessageTooBig):
 			return errors.New("a message was over the size limit")
 		case silent:
-			return fmt.Errorf("nothing came for %v", patience)
+			return fmt.Errorf("nothing came for %v", timeout)
 		default:
 			return errors.New("the connection broke")
 		}

@@ -147,7 +147,7 @@ func TestAPausedHostCanBeJoinedAndKeepsItsClients(t *testing.T) {
 	play(t, Yard, func(g *game) {
 		g.runner.Pause()
 		c := g.join()
-		g.frames(int(2 * patience / frame))
+		g.frames(int(2 * timeout / frame))
 		g.runner.Resume()
 		if g.frames(30); !c.Status().Live || g.said("left") || ownEntity(&c.view) == nil {
 			g.Errorf("the status is %q, and the host said %q", c.Status().Text, g.log)

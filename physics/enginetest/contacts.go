@@ -215,7 +215,7 @@ func overlap(l *lab) {
 			a, b := s.add(solid(shape, v3{}, 10)), s.add(solid(shape, v3{apart, 0, 0}, 10))
 			speed := peak{measure: s.fastest}
 			s.run(3, speed.watch)
-			s.under("the top speed", speed.value, gently)
+			s.under("the top speed", speed.value, gentleSpeed)
 			s.over("the distance", s.state(a).Position.Sub(s.state(b).Position).Len(), 0.99)
 		}
 

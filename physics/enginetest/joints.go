@@ -7,7 +7,7 @@ import (
 	"github.com/stallbox/stallbox/physics"
 )
 
-// post adds a static body to tie joints to.
+// post adds a static body to attach joints to.
 func (s *sim) post(position v3) physics.BodyID {
 	return s.add(solid(physics.Sphere(0.01), position, 0))
 }
@@ -103,7 +103,7 @@ func jointPastItsLimit(l *lab) {
 		s.join(hinge)
 		speed := peak{measure: s.fastest}
 		s.run(2, speed.watch)
-		s.under("the top speed", speed.value, gently)
+		s.under("the top speed", speed.value, gentleSpeed)
 		s.under("the angle past a limit", s.pastLimits(), 2*degree)
 	}
 }

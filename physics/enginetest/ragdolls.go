@@ -24,7 +24,7 @@ func ragdollDrops(l *lab) {
 func hardLandings(l *lab) {
 	for seed := range uint64(20) {
 		s := l.earth("seed %d", seed)
-		s.hurl(seed)
+		s.throwRagdoll(seed)
 		energy, mass := s.energy()
 		gap, rise := peak{measure: s.widestGap}, s.rise()
 		s.settle(8, gap.watch, rise.watch)
@@ -46,7 +46,7 @@ func tangle(l *lab) {
 		}
 		gain := s.gain()
 		s.run(1, gain.watch)
-		s.under("the energy gained", gain.value, gently*gently/2)
+		s.under("the energy gained", gain.value, gentleSpeed*gentleSpeed/2)
 	}
 }
 
@@ -83,8 +83,8 @@ func tickRates(l *lab) {
 	}
 }
 
-// hurl adds a block, and throws a ragdoll down at it at 15 m/s with its limbs flailing, as a blast would.
-func (s *sim) hurl(seed uint64) {
+// throwRagdoll adds a block, and throws a ragdoll down at it at 15 m/s with its limbs flailing, as a blast would.
+func (s *sim) throwRagdoll(seed uint64) {
 	s.add(solid(physics.Box(1, 0.3, 1), v3{2, 0.3, 0}, 0))
 	s.drop(seed, v3{0, 1, 0})
 	random := rand.New(rand.NewPCG(seed, 1))

@@ -18,7 +18,7 @@ func rollingCylinder(l *lab) {
 			wheel.Pose = slope.Mul(physics.Pose{Position: v3{10, 1 + c.radius, 0}, Rotation: lying})
 			s.add(slope)
 			id := s.add(wheel)
-			bump := s.bobbing(id, slope.Rotation.Rotate(yAxis))
+			bump := s.heightError(id, slope.Rotation.Rotate(yAxis))
 			s.run(3, bump.watch)
 			s.near("the acceleration", s.state(id).Velocity.Len()/3, 2.0/3*g*math.Sin(c.degrees*degree), 0.02)
 			s.under("the highest bump", bump.value, 0.5*mm)
@@ -140,7 +140,7 @@ func lowCentre(l *lab) {
 		toy := resting(physics.Sphere(c.radius), turn(v3{0.6, 0, 0.8}, c.tilt*degree), 0, 0, 2)
 		toy.CenterOfMass = &v3{0, -c.low, 0}
 		id := s.add(toy)
-		gain, bob := s.gain(), s.bobbing(id, yAxis)
+		gain, bob := s.gain(), s.heightError(id, yAxis)
 		upright := peak{measure: func() float64 { return s.state(id).Rotation.Rotate(yAxis).Y() }}
 		s.run(3, upright.watch, gain.watch, bob.watch)
 		s.over("the cosine of its least tilt", upright.value, 0.99)

@@ -20,7 +20,7 @@ const (
 	// A scene that only gravity drives may never gain this much, in J/kg.
 	energyTolerance = 0.01
 	// What was made in a wrong place leaves it slower than this, in m/s.
-	gently = 3.5
+	gentleSpeed = 3.5
 )
 
 type v3 = mgl64.Vec3

@@ -91,8 +91,8 @@ func (e hulled) AddBody(id physics.BodyID, body physics.Body) error {
 	return e.FullEngine.AddBody(id, body)
 }
 
-// bobbing follows how far a body's centre gets from its present height above a plane.
-func (s *sim) bobbing(id physics.BodyID, up v3) *peak {
+// heightError follows how far a body's centre gets from its present height above a plane.
+func (s *sim) heightError(id physics.BodyID, up v3) *peak {
 	start := s.state(id).Position
 	return &peak{measure: func() float64 { return math.Abs(s.state(id).Position.Sub(start).Dot(up)) }}
 }

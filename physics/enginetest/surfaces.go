@@ -33,7 +33,7 @@ func glide(l *lab, name string, floor []physics.Body) {
 			body.Friction, body.Position[0], body.Position[2] = 0, -4.9, 0.1
 			body.Velocity = turn(yAxis, c.heading*degree).Rotate(xAxis).Mul(c.speed)
 			id := s.add(body)
-			hop := s.bobbing(id, yAxis)
+			hop := s.heightError(id, yAxis)
 			s.run(min(9/c.speed, 3), hop.watch)
 			s.under("the change of velocity, as a share", s.state(id).Velocity.Sub(body.Velocity).Len()/c.speed, 0.01)
 			s.under("the highest hop", hop.value, 1*mm)

@@ -24,7 +24,7 @@ var (
 
 // recovery is what a stall added to the simulation, in seconds.
 type recovery struct {
-	frame leg
+	frame segment
 	now   float64 // in the long frame
 	later float64 // in the frames after it, beyond what they simulate without a stall
 }
@@ -48,9 +48,9 @@ func (j *judge) catchUp() (stalltest.Check, error) {
 		if r.later > 0 {
 			said += fmt.Sprintf(", the frames after it fast-forwarded by %s", span(r.later))
 		}
-		limit := (mostCatchUp + j.unit) * (1 + clockSlack + r.frame.fade())
+		limit := (mostCatchUp + j.unit) * (1 + clockSlack + r.frame.decay())
 		if j.fixed { // the limit need not be a whole number of ticks
-			limit = math.Ceil(mostCatchUp/j.tick-clockSlack) * j.tick * (1 + j.doubt(&r.frame))
+			limit = math.Ceil(mostCatchUp/j.tick-clockSlack) * j.tick * (1 + j.uncertainty(&r.frame))
 		}
 		added := r.now + r.later
 		if stall == StallSeconds {
@@ -80,16 +80,16 @@ func (j *judge) catchUp() (stalltest.Check, error) {
 func (j *judge) inferCap(r recovery) error {
 	const stalls = 6
 	added := r.now + r.later
-	if added > StallSeconds*(1-j.doubt(&r.frame))-j.tick && added > 2*mostCatchUp {
+	if added > StallSeconds*(1-j.uncertainty(&r.frame))-j.tick && added > 2*mostCatchUp {
 		j.Dropped = 0
 		return nil
 	}
-	if j.fixed && r.later == 0 && r.frame.fade() < 0.1 {
+	if j.fixed && r.later == 0 && r.frame.decay() < 0.1 {
 		f, err := throw(j.loop, append([]float64{shortFrame * j.tick}, slices.Repeat([]float64{StallSeconds}, stalls)...)...)
 		if err != nil {
 			return err
 		}
-		if mean := j.simulated(f.legs[1:]...) / stalls; math.Abs(mean-added) < j.tick {
+		if mean := j.simulated(f.segments[1:]...) / stalls; math.Abs(mean-added) < j.tick {
 			added = mean
 		}
 	}
@@ -101,7 +101,7 @@ func (j *judge) inferCap(r recovery) error {
 func (j *judge) recoverFrom(stall, seconds float64) (recovery, error) {
 	short := shortFrame * j.tick
 	after := slices.Repeat([]float64{short}, int(seconds/short)+8)
-	if j.twin == nil || len(j.twin.legs) != 1+len(after) {
+	if j.twin == nil || len(j.twin.segments) != 1+len(after) {
 		var err error
 		if j.twin, err = throw(j.loop, append([]float64{short}, after...)...); err != nil {
 			return recovery{}, err
@@ -111,10 +111,10 @@ func (j *judge) recoverFrom(stall, seconds float64) (recovery, error) {
 	if err != nil {
 		return recovery{}, err
 	}
-	r := recovery{frame: f.legs[1], now: j.simulated(f.legs[1])}
-	usual := j.simulated(j.twin.legs[1:]...)
+	r := recovery{frame: f.segments[1], now: j.simulated(f.segments[1])}
+	usual := j.simulated(j.twin.segments[1:]...)
 	// A stall may leave another remainder, which moves one tick in or out of the watch.
-	if later := j.simulated(f.legs[2:]...) - usual; math.Abs(later) > driftSlack*max(j.unit, j.tick)+usual*clockSlack {
+	if later := j.simulated(f.segments[2:]...) - usual; math.Abs(later) > driftSlack*max(j.unit, j.tick)+usual*clockSlack {
 		r.later = later
 	}
 	return r, nil

@@ -34,16 +34,16 @@ type judge struct {
 	scenes []*scene.Scene
 
 	writeBack string  // how drawn poses were seen to reach the solver, which leaves the ball no clock
-	punctual  bool    // the ticks kept pace with the wall clock in the cruises
+	keepsTime bool    // the ticks kept pace with the wall clock in the steady runs
 	scale     float64 // the game's speed, if it is wrong by the same factor at every frame rate
 	snaps     bool    // it rounds frames to a display's period
 	smooths   bool    // it spreads a frame's time over later frames, and loses none
 	bounded   bool    // the catch-up check passed
 	blends    bool    // the interpolation check passed
 
-	flights []*flight // all that a fixed loop ran with no fault
-	cruises []*flight // those of them that stayed below the cap
-	twin    *flight   // of catch-up's stalls
+	trajectories []*trajectory // all that a fixed loop ran with no fault
+	steadyRuns   []*trajectory // those of them that stayed below the cap
+	twin         *trajectory   // of catch-up's stalls
 }
 
 // checks lists the checks in the order that they run. Uptime is last, in case a load leaves the

@@ -62,7 +62,7 @@ func (c *clocked) Frame(delta time.Duration) ([]physics.State, float64, error) {
 	if err != nil {
 		return nil, 0, asDeclined(err)
 	}
-	l := leg{from: c.ball, to: frame.Bodies[len(frame.Bodies)-1]}
+	l := segment{from: c.ball, to: frame.Bodies[len(frame.Bodies)-1]}
 	c.ball = l.to
 	switch {
 	case l.to.Finite() && l.to.Velocity.X()*c.tick > leastRun:

@@ -23,7 +23,7 @@ var (
 func (j *judge) determinism() (stalltest.Check, error) {
 	// One tick a frame at most, so that a budget of real time cannot tell the two runs apart.
 	deltas := j.steady(0.47)
-	var twins [2]*flight
+	var twins [2]*trajectory
 	for i := range twins {
 		var err error
 		if twins[i], err = throw(j.loop, deltas...); err != nil {
@@ -31,7 +31,7 @@ func (j *judge) determinism() (stalltest.Check, error) {
 		}
 	}
 	for i := range deltas {
-		if gap, what := widestGap(twins[0].legs[i].Bodies, twins[1].legs[i].Bodies); gap > 0 {
+		if gap, what := widestGap(twins[0].segments[i].Bodies, twins[1].segments[i].Bodies); gap > 0 {
 			return fail(fmt.Sprintf("two runs of the same frames differed in %s by %.3g at frame %d", what, gap, i+1), fixRepeat), nil
 		}
 	}
@@ -40,12 +40,12 @@ func (j *judge) determinism() (stalltest.Check, error) {
 	}
 
 	afterTicks, compared := map[float64][]physics.State{}, 0
-	for _, f := range append(twins[:1:1], j.flights...) {
+	for _, f := range append(twins[:1:1], j.trajectories...) {
 		ticks := 0.0
-		for i := range f.legs {
-			l := &f.legs[i]
+		for i := range f.segments {
+			l := &f.segments[i]
 			// Past a cruise, a float32 ball may miscount the ticks of one frame.
-			if ticks += math.Round(j.ticks(l)); ticks*j.tick > j.cruise() {
+			if ticks += math.Round(j.ticks(l)); ticks*j.tick > j.steadyTime() {
 				break
 			}
 			seen, ok := afterTicks[ticks]

@@ -30,27 +30,27 @@ func (j *judge) interpolation() (stalltest.Check, error) {
 		return fail(j.writeBack, fixWriteBack), nil
 	case !j.fixed:
 		return skip(needsFixedStep), nil
-	case slices.ContainsFunc(j.flights, (*flight).undrawn):
+	case slices.ContainsFunc(j.trajectories, (*trajectory).undrawn):
 		return skip(nothingDrawn), nil
-	case !j.punctual:
+	case !j.keepsTime:
 		return skip(needsRemainder), nil
 	}
-	j.Late = j.lateness(j.cruises[0])
-	for _, f := range j.flights {
-		if fault := j.stale(f.legs); fault != "" {
+	j.Late = j.lateness(j.steadyRuns[0])
+	for _, f := range j.trajectories {
+		if fault := j.stale(f.segments); fault != "" {
 			return fail(fault, fixInterpolation), nil
 		}
 	}
-	cruises := []*flight{j.cruises[0], j.cruises[2]} // the shortest frames, and the uneven ones
+	steadyRuns := []*trajectory{j.steadyRuns[0], j.steadyRuns[2]} // the shortest frames, and the uneven ones
 	if several := 1.63; several*j.tick <= j.belowCap() {
 		f, err := throw(j.loop, j.steady(several)...)
 		if err != nil || f.undrawn() {
 			return skip(nothingDrawn), err
 		}
-		cruises = append(cruises, f)
+		steadyRuns = append(steadyRuns, f)
 	}
 	frames := 0
-	for _, f := range cruises {
+	for _, f := range steadyRuns {
 		stutter, err := j.lastingStutter(f)
 		if err != nil {
 			return stalltest.Check{}, err
@@ -61,7 +61,7 @@ func (j *judge) interpolation() (stalltest.Check, error) {
 		frames += len(f.ticking())
 	}
 	j.blends = true
-	j.smooths = j.smooths || !j.snaps && slices.ContainsFunc(cruises, func(f *flight) bool { return j.stutter(f.ticking()) != "" })
+	j.smooths = j.smooths || !j.snaps && slices.ContainsFunc(steadyRuns, func(f *trajectory) bool { return j.stutter(f.ticking()) != "" })
 	evidence := fmt.Sprintf("in %d frames the drawn ball moved smoothly between the last two ticks", frames)
 	if j.smooths {
 		evidence += "; " + smoothing
@@ -70,34 +70,34 @@ func (j *judge) interpolation() (stalltest.Check, error) {
 }
 
 // lag returns how many ticks the picture is behind the solver, which should be 1 − alpha.
-func (p *pace) lag(l *leg) float64 {
+func (p *pace) lag(l *segment) float64 {
 	return (l.to.Position.X() - l.Drawn[0].Position.X()) / (l.to.Velocity.X() * p.tick)
 }
 
 // lagDoubt returns by how many ticks that may be off.
-func (p *pace) lagDoubt(l *leg) float64 {
-	return lagSlack + (clockSlack+p.fade)*(1+math.Round(p.ticks(l)))
+func (p *pace) lagDoubt(l *segment) float64 {
+	return lagSlack + (clockSlack+p.decay)*(1+math.Round(p.ticks(l)))
 }
 
 // lateness returns the seconds by which the picture trails the wall clock, on average.
-func (p *pace) lateness(f *flight) float64 {
+func (p *pace) lateness(f *trajectory) float64 {
 	var late []float64
-	for i, lead := range p.leads(f.legs) {
-		if i >= len(f.legs)/2 {
-			late = append(late, (p.lag(&f.legs[i])-lead)*p.tick)
+	for i, lead := range p.leads(f.segments) {
+		if i >= len(f.segments)/2 {
+			late = append(late, (p.lag(&f.segments[i])-lead)*p.tick)
 		}
 	}
 	return float64(int(math.Round(mean(late)*1e4))) / 1e4 // an int has no −0
 }
 
-func (p *pace) frameThatRan(l *leg) string {
+func (p *pace) frameThatRan(l *segment) string {
 	return fmt.Sprintf("a %s frame that ran %s", span(l.delta), count(p.ticks(l), "tick"))
 }
 
 // stale describes the first frame that drew the ball from before the last two ticks.
-func (p *pace) stale(legs []leg) string {
-	for i := range legs {
-		if l := &legs[i]; math.Round(p.ticks(l)) > 0 && p.lag(l) > 1+lagSlack+p.fade+p.doubt(l) {
+func (p *pace) stale(segments []segment) string {
+	for i := range segments {
+		if l := &segments[i]; math.Round(p.ticks(l)) > 0 && p.lag(l) > 1+lagSlack+p.decay+p.uncertainty(l) {
 			return fmt.Sprintf("%s drew the ball %.2f ticks behind the solver, outside the last two", p.frameThatRan(l), p.lag(l))
 		}
 	}
@@ -106,11 +106,11 @@ func (p *pace) stale(legs []leg) string {
 
 // misplaced describes the first frame that drew the ball ahead of the solver, or turned to another
 // moment than that of its position.
-func (p *pace) misplaced(legs []leg) string {
+func (p *pace) misplaced(segments []segment) string {
 	turn := 0.0 // the solver's in one tick
-	turns := slices.ContainsFunc(legs, func(l leg) bool { return l.Drawn[0].Rotation != mgl64.QuatIdent() })
-	for i := range legs {
-		l := &legs[i]
+	turns := slices.ContainsFunc(segments, func(l segment) bool { return l.Drawn[0].Rotation != mgl64.QuatIdent() })
+	for i := range segments {
+		l := &segments[i]
 		if ticks := math.Round(p.ticks(l)); ticks > 0 {
 			turn = angle(l.from.Rotation, l.to.Rotation) / ticks
 		}
@@ -125,13 +125,13 @@ func (p *pace) misplaced(legs []leg) string {
 }
 
 // stutter describes the first frame in which the drawn ball did not move by the frame's length.
-func (p *pace) stutter(legs []leg) string {
-	if slices.ContainsFunc(legs, func(l leg) bool { return l.Drawn == nil }) {
+func (p *pace) stutter(segments []segment) string {
+	if slices.ContainsFunc(segments, func(l segment) bool { return l.Drawn == nil }) {
 		return ""
 	}
-	for i := 1; i < len(legs); i++ {
-		l := &legs[i]
-		moved, due := math.Round(p.ticks(l))+p.lag(&legs[i-1])-p.lag(l), l.delta/p.tick
+	for i := 1; i < len(segments); i++ {
+		l := &segments[i]
+		moved, due := math.Round(p.ticks(l))+p.lag(&segments[i-1])-p.lag(l), l.delta/p.tick
 		if math.Abs(moved-due) > p.lagDoubt(l)+min(coarseClock/p.tick, 2*lagSlack) {
 			return fmt.Sprintf("%s moved the drawn ball by %.2f ticks, not %.2f: the picture stutters", p.frameThatRan(l), moved, due)
 		}
@@ -141,15 +141,15 @@ func (p *pace) stutter(legs []leg) string {
 
 // lastingStutter is the stutter that remains once frames have long been equal. A loop that smooths
 // its frame times departs from them on purpose, but only while they change.
-func (j *judge) lastingStutter(f *flight) (string, error) {
+func (j *judge) lastingStutter(f *trajectory) (string, error) {
 	if !f.steady() || j.stutter(f.ticking()) == "" {
 		return "", nil
 	}
-	longer, err := throw(j.loop, slices.Repeat([]float64{f.legs[0].delta}, 2*len(f.legs))...)
+	longer, err := throw(j.loop, slices.Repeat([]float64{f.segments[0].delta}, 2*len(f.segments))...)
 	if err != nil {
 		return "", err
 	}
-	return j.stutter(longer.legs[3*len(f.legs)/2:]), nil
+	return j.stutter(longer.segments[3*len(f.segments)/2:]), nil
 }
 
 // angle returns the size of the turn between two rotations.

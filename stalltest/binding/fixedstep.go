@@ -26,9 +26,9 @@ func (j *judge) fixedStep() (stalltest.Check, error) {
 	if j.unit == 0 {
 		return fail(fmt.Sprintf("a ball thrown at %v m/s never moved, in frames of up to %s", throwSpeed, span(j.ramp.last().delta)), fixFrozen), nil
 	}
-	broken := func(l leg) bool { return !j.whole(&l) }
-	varies := slices.ContainsFunc(j.ramp.legs, broken)
-	tick := roundTick(j.unit, j.fade/2)
+	broken := func(l segment) bool { return !j.whole(&l) }
+	varies := slices.ContainsFunc(j.ramp.segments, broken)
+	tick := roundTick(j.unit, j.decay/2)
 	if varies {
 		if j.writeBack = j.ramp.writtenBack(); j.writeBack != "" {
 			return skip(unreadable), nil
@@ -41,18 +41,18 @@ func (j *judge) fixedStep() (stalltest.Check, error) {
 		if err != nil {
 			return stalltest.Check{}, err
 		}
-		long := &f.legs[1]
-		switch i := slices.IndexFunc(f.legs, broken); {
+		long := &f.segments[1]
+		switch i := slices.IndexFunc(f.segments, broken); {
 		case varies:
 			evidence, err := j.varying(long)
 			return fail(evidence, fixFixedStep), err
 		case j.merged(long):
 			return fail(fmt.Sprintf("%s, while short frames take steps of %s", j.became(long), span(tick)), fixFixedStep), nil
 		case i >= 0:
-			return fail(fmt.Sprintf("%s, which is no whole number of %s ticks", j.became(&f.legs[i]), span(tick)), fixFixedStep), nil
+			return fail(fmt.Sprintf("%s, which is no whole number of %s ticks", j.became(&f.segments[i]), span(tick)), fixFixedStep), nil
 		}
 		j.burst = max(j.burst, math.Round(j.ticks(long)))
-		j.flights = append(j.flights, f)
+		j.trajectories = append(j.trajectories, f)
 	}
 	j.fixed, j.tick = true, tick
 	err := j.timeTick(j.loop)
@@ -60,27 +60,27 @@ func (j *judge) fixedStep() (stalltest.Check, error) {
 	return pass(fmt.Sprintf("every frame from %s to %s became whole ticks of %s", span(rampFirst), span(StallSeconds), span(j.tick))), err
 }
 
-func (p *pace) whole(l *leg) bool {
+func (p *pace) whole(l *segment) bool {
 	ticks := p.ticks(l)
-	return math.Abs(ticks-math.Round(ticks)) <= wholeSlack+ticks*p.doubt(l)
+	return math.Abs(ticks-math.Round(ticks)) <= wholeSlack+ticks*p.uncertainty(l)
 }
 
 // merged reports whether a frame's ticks were taken in fewer, longer steps.
-func (p *pace) merged(l *leg) bool {
+func (p *pace) merged(l *segment) bool {
 	ticks := math.Round(p.ticks(l))
 	if ticks < 2 || !l.fellFreely() {
 		return false
 	}
 	expected := p.overshoot / ticks
 	// Damping makes the path curve more towards its end, which takes a third of the fade off the share.
-	excess := (l.overshoot()/l.bend() + l.fade()/3 - expected) * math.Copysign(1, p.overshoot)
-	return excess > overshootSlack*math.Abs(expected)+p.doubt(l)+p.fade/2+l.fade()/10 && excess*l.bend() > overshootFloor
+	excess := (l.overshoot()/l.sag() + l.decay()/3 - expected) * math.Copysign(1, p.overshoot)
+	return excess > overshootSlack*math.Abs(expected)+p.uncertainty(l)+p.decay/2+l.decay()/10 && excess*l.sag() > overshootFloor
 }
 
 // became says what a frame turned into, with the number of steps if the fall shows it.
-func (p *pace) became(l *leg) string {
+func (p *pace) became(l *segment) string {
 	const leastOvershoot = 0.02 // fifty substeps: beyond it an integrator looks exact
-	steps := p.overshoot * l.bend() / l.overshoot()
+	steps := p.overshoot * l.sag() / l.overshoot()
 	whole := math.Round(steps)
 	if math.Abs(p.overshoot) > leastOvershoot && whole >= 1 && math.Abs(steps-whole) < 0.1 {
 		return fmt.Sprintf("a %s frame became %s of %s", span(l.delta), count(whole, "step"), span(l.elapsed()/whole))

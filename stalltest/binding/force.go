@@ -31,11 +31,11 @@ func (j *judge) force() (stalltest.Check, error) {
 		patterns = append(patterns, []float64{StallSeconds, 0.47 * j.tick, 1.13 * j.tick})
 	}
 	for _, deltas := range patterns {
-		legs, err := j.pushThrough(pusher, deltas)
+		segments, err := j.pushThrough(pusher, deltas)
 		if err != nil {
 			return stalltest.Check{}, err
 		}
-		if fault := j.mispushed(legs); fault != "" {
+		if fault := j.forceMismatch(segments); fault != "" {
 			return fail(fault, fixForce), nil
 		}
 	}
@@ -43,7 +43,7 @@ func (j *judge) force() (stalltest.Check, error) {
 }
 
 // pushThrough returns what frames do to the second ball once a force has taken hold of it.
-func (j *judge) pushThrough(pusher Pusher, deltas []float64) (legs []leg, err error) {
+func (j *judge) pushThrough(pusher Pusher, deltas []float64) (segments []segment, err error) {
 	f, err := throw(j.loop)
 	if err == nil {
 		err = pusher.Push(1, mgl64.Vec3{0, 0, pushForce})
@@ -51,29 +51,29 @@ func (j *judge) pushThrough(pusher Pusher, deltas []float64) (legs []leg, err er
 	usual := min(deltas[0], 2.3*j.tick)
 	lead := slices.Repeat([]float64{usual}, int(forceDelay*j.tick/usual)+1)
 	if err == nil {
-		err = f.fly(append(lead, deltas...)...)
+		err = f.extend(append(lead, deltas...)...)
 	}
-	for i := len(lead); err == nil && i < len(f.legs); i++ {
-		legs = append(legs, f.second(i))
+	for i := len(lead); err == nil && i < len(f.segments); i++ {
+		segments = append(segments, f.second(i))
 	}
-	return legs, err
+	return segments, err
 }
 
-// mispushed says how the ball's gain in speed departs from force × time: on the whole, or else in one frame.
-func (j *judge) mispushed(legs []leg) (fault string) {
-	var acted, simulated, doubt float64 // acted is the time for which the force would give the gain
-	for i := range legs {
-		l := &legs[i]
-		got, want := l.veer()*l.speed()/pushForce, j.simulated(*l)
+// forceMismatch says how the ball's gain in speed departs from force × time: on the whole, or else in one frame.
+func (j *judge) forceMismatch(segments []segment) (fault string) {
+	var acted, simulated, uncertainty float64 // acted is the time for which the force would give the gain
+	for i := range segments {
+		l := &segments[i]
+		got, want := l.deflection()*l.speed()/pushForce, j.simulated(*l)
 		acted, simulated = acted+got, simulated+want
-		slack := forceSlack + j.fade + j.doubt(l) + l.fade()*l.fade()/6
-		doubt = max(doubt, slack)
+		slack := forceSlack + j.decay + j.uncertainty(l) + l.decay()*l.decay()/6
+		uncertainty = max(uncertainty, slack)
 		if fault == "" && math.Abs(got-want) > slack*max(want, j.tick) {
 			fault = fmt.Sprintf("in a %s frame that simulated %s, a held force acted for %s", span(l.delta), span(want), span(got))
 		}
 	}
-	if math.Abs(acted-simulated) > doubt*simulated+j.tick && legs[0].delta == legs[1].delta {
-		return fmt.Sprintf("at %.0f fps a held force had %.0f%% of its effect", 1/legs[0].delta, 100*acted/simulated)
+	if math.Abs(acted-simulated) > uncertainty*simulated+j.tick && segments[0].delta == segments[1].delta {
+		return fmt.Sprintf("at %.0f fps a held force had %.0f%% of its effect", 1/segments[0].delta, 100*acted/simulated)
 	}
 	return fault
 }

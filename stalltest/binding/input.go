@@ -45,7 +45,7 @@ func (j *judge) input() (stalltest.Check, error) {
 
 // pressBefore presses just after a tick and runs one frame, then short ones. It returns how many
 // presses' worth the second ball gained, or NaN if the loop never stepped, and that first frame.
-func (j *judge) pressBefore(presser Presser, presses int, delta float64) (effects float64, frame *leg, err error) {
+func (j *judge) pressBefore(presser Presser, presses int, delta float64) (effects float64, frame *segment, err error) {
 	watch := slices.Concat([]float64{delta}, slices.Repeat([]float64{0.4 * j.tick}, 8), slices.Repeat([]float64{1.1 * j.tick}, 5))
 	f, err := j.throwToTick()
 	for i := 0; i < presses && err == nil; i++ {
@@ -54,17 +54,17 @@ func (j *judge) pressBefore(presser Presser, presses int, delta float64) (effect
 	if err != nil {
 		return 0, nil, err
 	}
-	first := len(f.legs)
-	if err := f.fly(watch...); err != nil {
+	first := len(f.segments)
+	if err := f.extend(watch...); err != nil {
 		return 0, nil, err
 	}
-	if j.simulated(f.legs[first:]...) == 0 {
-		return math.NaN(), &f.legs[first], nil
+	if j.simulated(f.segments[first:]...) == 0 {
+		return math.NaN(), &f.segments[first], nil
 	}
 	gained := 0.0
-	for i := first; i < len(f.legs); i++ {
+	for i := first; i < len(f.segments); i++ {
 		l := f.second(i)
-		gained += l.veer() * l.from.Velocity.X() // a press comes at the start of a frame
+		gained += l.deflection() * l.from.Velocity.X() // a press comes at the start of a frame
 	}
-	return math.Round(gained / PressSpeed), &f.legs[first], nil
+	return math.Round(gained / PressSpeed), &f.segments[first], nil
 }

@@ -21,7 +21,7 @@ func (j *judge) lowFPS() (stalltest.Check, error) {
 	switch {
 	case !j.fixed:
 		return skip(needsFixedStep), nil
-	case !j.punctual:
+	case !j.keepsTime:
 		return skip(needsRemainder), nil
 	}
 	for _, fps := range []int{30, lowestFPS} {
@@ -30,11 +30,11 @@ func (j *judge) lowFPS() (stalltest.Check, error) {
 		if err != nil {
 			return stalltest.Check{}, err
 		}
-		legs, most := f.legs[fps:], 0.0
-		for i := range legs {
-			most = max(most, j.ticks(&legs[i]))
+		segments, most := f.segments[fps:], 0.0
+		for i := range segments {
+			most = max(most, j.ticks(&segments[i]))
 		}
-		if speed := j.speed(legs); math.Abs(speed-1) > lowFPSSlack+j.tick/wall(legs) {
+		if speed := j.speed(segments); math.Abs(speed-1) > lowFPSSlack+j.tick/wall(segments) {
 			return fail(fmt.Sprintf("at %d fps a frame ran at most %s, so the game runs at %.0f%% speed", fps, count(most, "tick"), 100*speed), fixLowFPS), nil
 		}
 	}

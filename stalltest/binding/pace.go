@@ -31,10 +31,10 @@ const (
 
 // pace is what a loop's shortest steps tell about it.
 type pace struct {
-	ramp *flight
+	ramp *trajectory
 
 	unit      float64 // the time that the shortest step appears to take; zero if nothing moved
-	fade      float64 // of one such step
+	decay     float64 // of one such step
 	overshoot float64 // of one such step, as a share of its bend; zero for an exact integrator
 
 	fixed bool    // every step has that length
@@ -44,14 +44,14 @@ type pace struct {
 
 func measurePace(loop Loop) (*pace, error) {
 	ramp, err := throw(loop)
-	var steps []leg
+	var steps []segment
 	simulated := 0.0
 	// A loop that steps in every frame, by no less than some minimum, looks fixed until frames pass that.
 	enough := func(delta float64) bool {
-		return len(steps) >= rampSteps && (len(steps) < len(ramp.legs) || delta > 2*steps[0].elapsed())
+		return len(steps) >= rampSteps && (len(steps) < len(ramp.segments) || delta > 2*steps[0].elapsed())
 	}
 	for delta := rampFirst; err == nil && delta < rampLast && !enough(delta) && simulated < rampSeconds; delta *= rampGrowth {
-		if err = ramp.fly(delta); err == nil && ramp.last().stepped() {
+		if err = ramp.extend(delta); err == nil && ramp.last().stepped() {
 			steps = append(steps, *ramp.last())
 			simulated += ramp.last().elapsed()
 		}
@@ -65,15 +65,15 @@ func measurePace(loop Loop) (*pace, error) {
 	for i := range steps {
 		shortest = min(shortest, steps[i].elapsed())
 	}
-	steps = slices.DeleteFunc(steps, func(l leg) bool { return l.elapsed() > 1.5*shortest })
-	bend := 0.0
-	p.fade = steps[0].fade() // its frame is the shortest, so it holds the least of any damping by the frame
+	steps = slices.DeleteFunc(steps, func(l segment) bool { return l.elapsed() > 1.5*shortest })
+	sag := 0.0
+	p.decay = steps[0].decay() // its frame is the shortest, so it holds the least of any damping by the frame
 	for i := range steps {
 		p.unit += steps[i].elapsed() / float64(len(steps))
 		p.overshoot += steps[i].overshoot()
-		bend += steps[i].bend()
+		sag += steps[i].sag()
 	}
-	p.overshoot /= bend
+	p.overshoot /= sag
 	if !steps[len(steps)-1].fellFreely() {
 		p.overshoot = math.NaN() // no comparison with it holds, so no fault is read from a fall
 	}
@@ -82,9 +82,9 @@ func measurePace(loop Loop) (*pace, error) {
 
 // roundTick returns the tick of a whole number of hertz, if a length that is in doubt by some share
 // allows it, and otherwise that length.
-func roundTick(seconds, doubt float64) float64 {
+func roundTick(seconds, uncertainty float64) float64 {
 	whole := 1 / math.Round(1/seconds)
-	if math.Abs(whole/seconds-1) <= unitRounding+doubt {
+	if math.Abs(whole/seconds-1) <= unitRounding+uncertainty {
 		return whole
 	}
 	return seconds
@@ -93,51 +93,53 @@ func roundTick(seconds, doubt float64) float64 {
 // timeTick sharpens the tick's length by the wall clock, where damping has left it in doubt: the
 // ball alone cannot say whether it was slowed before it moved or after.
 func (p *pace) timeTick(loop Loop) error {
-	if p.fade/2 < unitRounding {
+	if p.decay/2 < unitRounding {
 		return nil
 	}
 	f, err := throw(loop, p.steady(shortFrame)...)
 	if err != nil {
 		return err
 	}
-	leads := p.leads(f.legs)[len(f.legs)/4:]
+	leads := p.leads(f.segments)[len(f.segments)/4:]
 	half := len(leads) / 2
 	apart := float64(half) * shortFrame // ticks
 	timed := p.tick / (1 + (mean(leads[half:2*half])-mean(leads[:half]))/apart)
-	doubt := 0.1 / apart // what is left of the accumulator's sawtooth in two means
+	uncertainty := 0.1 / apart // what is left of the accumulator's sawtooth in two means
 	// Any further from the ball's reading, and the loop does not keep to the wall clock.
-	if math.Abs(timed/p.unit-1) <= p.fade/2+doubt && math.Abs(timed/p.tick-1) > doubt {
-		p.tick = roundTick(timed, doubt)
+	if math.Abs(timed/p.unit-1) <= p.decay/2+uncertainty && math.Abs(timed/p.tick-1) > uncertainty {
+		p.tick = roundTick(timed, uncertainty)
 	}
 	return nil
 }
 
 // ticks returns how many of the shortest steps a frame came to.
-func (p *pace) ticks(l *leg) float64 { return l.elapsed() / p.unit }
+func (p *pace) ticks(l *segment) float64 { return l.elapsed() / p.unit }
 
-// doubt returns the share by which that count may be off. Damping that is the same in every tick
+// uncertainty returns the share by which that count may be off. Damping that is the same in every tick
 // biases the unit as much as the frame, so only the rest of it counts.
-func (p *pace) doubt(l *leg) float64 { return clockSlack + math.Abs(l.fade()-p.ticks(l)*p.fade) }
+func (p *pace) uncertainty(l *segment) float64 {
+	return clockSlack + math.Abs(l.decay()-p.ticks(l)*p.decay)
+}
 
-// simulated returns the time that the legs came to, in whole ticks if the loop has them.
-func (p *pace) simulated(legs ...leg) (seconds float64) {
-	for i := range legs {
+// simulated returns the time that the segments came to, in whole ticks if the loop has them.
+func (p *pace) simulated(segments ...segment) (seconds float64) {
+	for i := range segments {
 		if p.fixed {
-			seconds += math.Round(p.ticks(&legs[i])) * p.tick
+			seconds += math.Round(p.ticks(&segments[i])) * p.tick
 		} else {
-			seconds += legs[i].elapsed()
+			seconds += segments[i].elapsed()
 		}
 	}
 	return seconds
 }
 
-// cruise is how much wall time the ordinary flights last: long enough for a drift of 2% to show at
+// steadyTime is how much wall time the ordinary trajectories last: long enough for a drift of 2% to show at
 // 60 Hz, and short enough for a float32 or a damped ball to stay a good clock.
-func (p *pace) cruise() float64 { return min(120*p.tick, 2.5) }
+func (p *pace) steadyTime() float64 { return min(120*p.tick, 2.5) }
 
 // steady returns a cruise of equal frames, each so many ticks long.
 func (p *pace) steady(ticks float64) []float64 {
-	return slices.Repeat([]float64{ticks * p.tick}, int(p.cruise()/(ticks*p.tick)))
+	return slices.Repeat([]float64{ticks * p.tick}, int(p.steadyTime()/(ticks*p.tick)))
 }
 
 // belowCap returns the longest frame that is known to lose nothing to the loop's cap.
@@ -146,7 +148,7 @@ func (p *pace) belowCap() float64 { return max(p.burst-1, 0.47) * p.tick }
 // uneven returns a cruise of frames that run from no tick to several, all below the loop's cap.
 func (p *pace) uneven() (deltas []float64) {
 	longest := min(p.belowCap(), 4*p.tick)
-	for wall, share := 0.0, 0.0; wall < p.cruise(); {
+	for wall, share := 0.0, 0.0; wall < p.steadyTime(); {
 		share = math.Mod(share+math.Phi, 1) // spreads evenly and never repeats
 		deltas = append(deltas, longest*(0.02+0.97*share*share))
 		wall += deltas[len(deltas)-1]

@@ -35,16 +35,16 @@ func (j *judge) pause() (stalltest.Check, error) {
 		if err := pauser.Pause(i == 0); err != nil {
 			return stalltest.Check{}, err
 		}
-		if err := f.fly(deltas...); err != nil {
+		if err := f.extend(deltas...); err != nil {
 			return stalltest.Check{}, err
 		}
 	}
-	paused, resumed := f.legs[pauseFrames:len(f.legs)-pauseFrames], f.legs[len(f.legs)-pauseFrames:]
-	if fault := j.stirred(paused); fault != "" {
+	paused, resumed := f.segments[pauseFrames:len(f.segments)-pauseFrames], f.segments[len(f.segments)-pauseFrames:]
+	if fault := j.movedInPause(paused); fault != "" {
 		return fail(fault, fixPause), nil
 	}
 
-	usual := twin.legs[pauseFrames:]
+	usual := twin.segments[pauseFrames:]
 	slack := driftSlack * max(j.tick, j.unit)
 	for n := 1; n <= pauseFrames; n++ {
 		if extra := j.simulated(resumed[:n]...) - j.simulated(usual[:n]...); extra > slack {
@@ -57,9 +57,9 @@ func (j *judge) pause() (stalltest.Check, error) {
 	return pass(fmt.Sprintf("nothing moved in a pause of %s, and none of it was made up afterwards", span(wall(paused)))), nil
 }
 
-// stirred says what moved in paused frames. The first stretch may finish a tick that was under way,
+// movedInPause says what moved in paused frames. The first stretch may finish a tick that was under way,
 // and pay out time that smoothing held back.
-func (j *judge) stirred(paused []leg) string {
+func (j *judge) movedInPause(paused []segment) string {
 	still := paused[pauseFrames-1:]
 	if j.simulated(still[1:]...) > 0 || !j.smooths && j.simulated(paused...) > driftSlack*j.tick {
 		return fmt.Sprintf("a pause of %s simulated %s", span(wall(paused)), span(j.simulated(paused...)))

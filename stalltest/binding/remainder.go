@@ -26,13 +26,13 @@ func (j *judge) remainder() (stalltest.Check, error) {
 	if !j.fixed {
 		return skip(needsFixedStep), nil
 	}
-	var drifted *flight
+	var drifted *trajectory
 	for _, deltas := range [][]float64{j.steady(shortFrame), j.steady(0.47), j.uneven()} {
 		f, err := throw(j.loop, deltas...)
 		if err != nil {
 			return stalltest.Check{}, err
 		}
-		j.flights, j.cruises = append(j.flights, f), append(j.cruises, f)
+		j.trajectories, j.steadyRuns = append(j.trajectories, f), append(j.steadyRuns, f)
 		if drifted == nil && j.strays(f) {
 			settles, err := j.settles(deltas)
 			if err != nil {
@@ -46,7 +46,7 @@ func (j *judge) remainder() (stalltest.Check, error) {
 	if drifted != nil {
 		return j.wrongPace(drifted), nil
 	}
-	j.punctual = true
+	j.keepsTime = true
 	switch snapped, err := j.snapping(); {
 	case err != nil:
 		return stalltest.Check{}, err
@@ -54,24 +54,24 @@ func (j *judge) remainder() (stalltest.Check, error) {
 		j.snaps = true
 		return fail(snapped, fixSnapping), nil
 	}
-	return pass(j.ran(j.cruises[0]) + ", and longer or uneven frames kept the same pace"), nil
+	return pass(j.ran(j.steadyRuns[0]) + ", and longer or uneven frames kept the same pace"), nil
 }
 
-// leads returns how many ticks the simulation has gained on the wall clock after each leg.
-func (p *pace) leads(legs []leg) []float64 {
-	leads, lead := make([]float64, len(legs)), 0.0
-	for i := range legs {
-		lead += (p.simulated(legs[i]) - legs[i].delta) / p.tick
+// leads returns how many ticks the simulation has gained on the wall clock after each segment.
+func (p *pace) leads(segments []segment) []float64 {
+	leads, lead := make([]float64, len(segments)), 0.0
+	for i := range segments {
+		lead += (p.simulated(segments[i]) - segments[i].delta) / p.tick
 		leads[i] = lead
 	}
 	return leads
 }
 
 // strays reports whether the ticks ever stood further from the wall clock than an accumulator explains.
-func (p *pace) strays(f *flight) bool {
+func (p *pace) strays(f *trajectory) bool {
 	due := 0.0
-	for i, lead := range p.leads(f.legs) {
-		if due += f.legs[i].delta / p.tick; math.Abs(lead) > driftSlack+due*(clockSlack+p.fade) {
+	for i, lead := range p.leads(f.segments) {
+		if due += f.segments[i].delta / p.tick; math.Abs(lead) > driftSlack+due*(clockSlack+p.decay) {
 			return true
 		}
 	}
@@ -86,44 +86,44 @@ func (j *judge) settles(deltas []float64) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	leads := j.leads(f.legs)[len(deltas)/2:]
+	leads := j.leads(f.segments)[len(deltas)/2:]
 	half := len(leads) / 2
 	trend := mean(leads[half:]) - mean(leads[:half])
-	return math.Abs(trend) < slack+wall(f.legs[:half])/j.tick*(clockSlack+j.fade/2), nil
+	return math.Abs(trend) < slack+wall(f.segments[:half])/j.tick*(clockSlack+j.decay/2), nil
 }
 
 // wrongPace tells a loop that is off by one factor at every frame rate from one that loses its remainder.
-func (j *judge) wrongPace(drifted *flight) stalltest.Check {
-	speed := j.speed(j.cruises[0].legs)
-	slack := 2 * j.tick / j.cruise() // as a share
-	agrees := func(f *flight) bool { return math.Abs(j.speed(f.legs)/speed-1) < slack }
-	evidence := fmt.Sprintf("%s where %.0f were due: the game runs at ", j.ran(drifted), math.Floor(wall(drifted.legs)/j.tick))
+func (j *judge) wrongPace(drifted *trajectory) stalltest.Check {
+	speed := j.speed(j.steadyRuns[0].segments)
+	slack := 2 * j.tick / j.steadyTime() // as a share
+	agrees := func(f *trajectory) bool { return math.Abs(j.speed(f.segments)/speed-1) < slack }
+	evidence := fmt.Sprintf("%s where %.0f were due: the game runs at ", j.ran(drifted), math.Floor(wall(drifted.segments)/j.tick))
 	times := math.Round(speed)
 	switch {
 	// Ticks that are too long make the uneven frames long too, and those may meet the cap.
-	case times >= 2 && math.Abs(speed/times-1) < slack && agrees(j.cruises[1]):
+	case times >= 2 && math.Abs(speed/times-1) < slack && agrees(j.steadyRuns[1]):
 		j.scale, j.Hz = times, math.NaN() // what looks like one tick may be several
 		if times == 2 {
 			return fail(evidence+"twice the wall clock at every frame rate, as it does when stepped from two places", fixTwoPlaces)
 		}
 		return fail(evidence+fmt.Sprintf("%.0f times the wall clock at every frame rate, as it does when stepped from several places", times), fixTwoPlaces)
-	case agrees(j.cruises[1]) && agrees(j.cruises[2]):
+	case agrees(j.steadyRuns[1]) && agrees(j.steadyRuns[2]):
 		j.scale = speed
 		return fail(evidence+fmt.Sprintf("%.0f%% speed at every frame rate", 100*speed), fixScale)
 	}
-	return fail(evidence+fmt.Sprintf("%.0f%% speed", 100*j.speed(drifted.legs)), fixRemainder)
+	return fail(evidence+fmt.Sprintf("%.0f%% speed", 100*j.speed(drifted.segments)), fixRemainder)
 }
 
 // speed returns simulated time over wall time.
-func (p *pace) speed(legs []leg) float64 { return p.simulated(legs...) / wall(legs) }
+func (p *pace) speed(segments []segment) float64 { return p.simulated(segments...) / wall(segments) }
 
 // ran says what a flight came to.
-func (p *pace) ran(f *flight) string {
-	frames := "frames of " + span(f.legs[0].delta)
+func (p *pace) ran(f *trajectory) string {
+	frames := "frames of " + span(f.segments[0].delta)
 	if !f.steady() {
 		frames = "uneven frames"
 	}
-	return fmt.Sprintf("%s in %s became %s", span(wall(f.legs)), frames, count(p.simulated(f.legs...)/p.tick, "tick"))
+	return fmt.Sprintf("%s in %s became %s", span(wall(f.segments)), frames, count(p.simulated(f.segments...)/p.tick, "tick"))
 }
 
 func mean(values []float64) (sum float64) {

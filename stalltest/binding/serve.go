@@ -21,7 +21,7 @@ const mostForce = 1e9
 // until one makes no sense. It adds to about.Can the optional requests that the loop has methods for.
 func Serve(requests io.Reader, answers io.Writer, about About, loop Loop) error {
 	s := newServer(about, loop)
-	in, out := bufio.NewReader(requests), json.NewEncoder(answers)
+	in, out := bufio.NewReader(requests), []byte(nil)
 	for n := 1; ; n++ {
 		line, err := readLine(in, scene.MaxFileBytes)
 		if errors.Is(err, io.EOF) {
@@ -36,7 +36,10 @@ func Serve(requests io.Reader, answers io.Writer, about About, loop Loop) error 
 		} else if err != nil {
 			return fmt.Errorf("request %d: %w", n, err)
 		}
-		if err := out.Encode(a); err != nil {
+		if out, err = a.appendTo(out[:0]); err == nil {
+			_, err = answers.Write(out)
+		}
+		if err != nil {
 			return err
 		}
 	}
@@ -60,7 +63,7 @@ func newServer(about About, loop Loop) *server {
 				return answer{}, errors.New(`"step" needs a "dt_ns" of more than 0`)
 			}
 			frame, err := stepper.Step(*r.Step)
-			return answerOf(frame), err
+			return answer{simulated: &frame}, err
 		}
 	}
 	if presser, ok := loop.(Presser); ok {
@@ -124,7 +127,7 @@ func (s *server) frame(r *request) (answer, error) {
 		return answer{}, errors.New(`"frame" needs a "delta_ns" of 0 or more`)
 	}
 	frame, err := s.loop.Frame(*r.Delta)
-	return answerOf(frame), err
+	return answer{simulated: &frame}, err
 }
 
 // onBody makes the handler of a request that names a body.

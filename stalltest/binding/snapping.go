@@ -51,16 +51,16 @@ func (j *judge) lostIn(frames int, delta float64) (float64, error) {
 	if err != nil {
 		return 0, err
 	}
-	start := len(f.legs)
-	if err := f.fly(slices.Repeat([]float64{delta}, frames)...); err != nil {
+	start := len(f.segments)
+	if err := f.extend(slices.Repeat([]float64{delta}, frames)...); err != nil {
 		return 0, err
 	}
 	err = j.flyToTick(f)
-	return wall(f.legs[start:]) - j.simulated(f.legs[start:]...), err
+	return wall(f.segments[start:]) - j.simulated(f.segments[start:]...), err
 }
 
 // throwToTick returns a flight whose loop has only just ticked.
-func (j *judge) throwToTick() (*flight, error) {
+func (j *judge) throwToTick() (*trajectory, error) {
 	f, err := throw(j.loop)
 	if err == nil {
 		err = j.flyToTick(f)
@@ -70,10 +70,10 @@ func (j *judge) throwToTick() (*flight, error) {
 
 // flyToTick runs very short frames until a loop that smooths its frames has caught up with them, and
 // then until the next tick.
-func (j *judge) flyToTick(f *flight) error {
+func (j *judge) flyToTick(f *trajectory) error {
 	const least, most = 40, 128
 	for i := 0; i < least || i < most && !f.last().stepped(); i++ {
-		if err := f.fly(finestFrame * j.tick); err != nil {
+		if err := f.extend(finestFrame * j.tick); err != nil {
 			return err
 		}
 	}

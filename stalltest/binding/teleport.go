@@ -31,7 +31,7 @@ func (j *judge) teleport() (stalltest.Check, error) {
 	}
 	stepped := false
 	for _, ticks := range []float64{0.1, 0.1, 0.45, shortFrame, 1.2, 2.1} {
-		if err := f.fly(ticks * j.tick); err != nil {
+		if err := f.extend(ticks * j.tick); err != nil {
 			return stalltest.Check{}, err
 		}
 		l := f.last()

@@ -33,7 +33,7 @@ func (j *judge) uptime() (stalltest.Check, error) {
 	switch {
 	case !j.fixed:
 		return skip(needsFixedStep), nil
-	case !j.punctual:
+	case !j.keepsTime:
 		return skip(needsRemainder), nil
 	case !j.bounded:
 		return skip("it needs a loop that drops the time of a long frame"), nil
@@ -43,7 +43,7 @@ func (j *judge) uptime() (stalltest.Check, error) {
 		return stalltest.Check{}, err
 	}
 	for _, age := range ages {
-		old, err := j.cruiseAfter(age.seconds - settleSeconds - j.cruise()/2)
+		old, err := j.cruiseAfter(age.seconds - settleSeconds - j.steadyTime()/2)
 		if err != nil {
 			return stalltest.Check{}, err
 		}
@@ -51,11 +51,11 @@ func (j *judge) uptime() (stalltest.Check, error) {
 			return skip("a long frame slows the ball, so it is no clock afterwards"), nil
 		}
 		after := "after " + age.name + " of uptime, "
-		if j.wander(old) > max(j.wander(young), 1)+ageSlack+coarseClock/j.tick {
+		if j.driftRange(old) > max(j.driftRange(young), 1)+ageSlack+coarseClock/j.tick {
 			if speed := j.speed(old); wall(old)*max(speed-1, 1-speed) > driftSlack*j.tick {
 				return fail(fmt.Sprintf("%sthe game runs at %.0f%% speed in frames of %s: its clock has run out of digits", after, 100*speed, span(old[0].delta)), fixUptime), nil
 			}
-			return fail(fmt.Sprintf("%sticks came up to %s early or late: its clock has run out of digits", after, span((j.wander(old)-1)*j.tick)), fixUptime), nil
+			return fail(fmt.Sprintf("%sticks came up to %s early or late: its clock has run out of digits", after, span((j.driftRange(old)-1)*j.tick)), fixUptime), nil
 		}
 		if j.blends && j.stutter(young) == "" && j.stutter(old) != "" {
 			return fail(after+j.stutter(old)+", because its clock has run out of digits", fixUptime), nil
@@ -65,19 +65,19 @@ func (j *judge) uptime() (stalltest.Check, error) {
 }
 
 // cruiseAfter returns steady frames from a little after one long one.
-func (j *judge) cruiseAfter(seconds float64) ([]leg, error) {
-	cruise := j.steady(0.41)
-	settle := slices.Repeat(cruise[:1], int(settleSeconds/cruise[0]))
-	f, err := throw(j.loop, slices.Concat([]float64{cruise[0], seconds}, settle, cruise)...)
+func (j *judge) cruiseAfter(seconds float64) ([]segment, error) {
+	steadyTime := j.steady(0.41)
+	settle := slices.Repeat(steadyTime[:1], int(settleSeconds/steadyTime[0]))
+	f, err := throw(j.loop, slices.Concat([]float64{steadyTime[0], seconds}, settle, steadyTime)...)
 	if err != nil {
 		return nil, err
 	}
-	return f.legs[2+len(settle):], nil
+	return f.segments[2+len(settle):], nil
 }
 
-// wander returns the range, in ticks, over which the simulation stood from the wall clock. An
+// driftRange returns the range, in ticks, over which the simulation stood from the wall clock. An
 // accumulator alone accounts for one.
-func (p *pace) wander(legs []leg) float64 {
-	leads := p.leads(legs)
+func (p *pace) driftRange(segments []segment) float64 {
+	leads := p.leads(segments)
 	return slices.Max(leads) - slices.Min(leads)
 }

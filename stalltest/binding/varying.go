@@ -7,7 +7,7 @@ import (
 
 // varying describes a loop whose step follows the frame. The longest step is what does the harm, and
 // a loop that guards against long frames takes it just short of the guard.
-func (j *judge) varying(stall *leg) (string, error) {
+func (j *judge) varying(stall *segment) (string, error) {
 	longest, err := j.longestBelowGuard(stall)
 	if err != nil || longest == nil {
 		return fmt.Sprintf("%s, and %s: the step follows the frame", j.became(stall), j.became(j.ramp.last())), err
@@ -20,7 +20,7 @@ func (j *judge) varying(stall *leg) (string, error) {
 }
 
 // longestBelowGuard returns the longest frame that simulates clearly more than a stall does, or nil.
-func (j *judge) longestBelowGuard(stall *leg) (longest *leg, err error) {
+func (j *judge) longestBelowGuard(stall *segment) (longest *segment, err error) {
 	const (
 		clearly   = 1.2
 		descent   = 0.8  // from one frame to the next, until one is taken
@@ -32,11 +32,11 @@ func (j *judge) longestBelowGuard(stall *leg) (longest *leg, err error) {
 		if longest != nil {
 			delta = (taken + refused) / 2
 		}
-		f, err := throw(j.loop, j.ramp.legs[0].delta, delta)
+		f, err := throw(j.loop, j.ramp.segments[0].delta, delta)
 		if err != nil {
 			return nil, err
 		}
-		if l := f.last(); l.stepped() && l.elapsed() > clearly*math.Exp(stall.fade())*stall.elapsed() {
+		if l := f.last(); l.stepped() && l.elapsed() > clearly*math.Exp(stall.decay())*stall.elapsed() {
 			longest, taken = l, delta
 		} else {
 			refused = delta

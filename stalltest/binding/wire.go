@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -14,6 +15,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/stallbox/stallbox/physics"
+	"github.com/stallbox/stallbox/stalltest/internal/jsonline"
 )
 
 const (
@@ -43,6 +45,8 @@ type answer struct {
 	Drawn       []wirePose  `json:"drawn,omitzero"`
 	Unsupported *string     `json:"unsupported,omitempty"`
 	Error       string      `json:"error,omitempty"`
+
+	simulated *Frame // what a server sends as Bodies and Drawn
 }
 
 type wirePose struct {
@@ -57,15 +61,10 @@ type wireState struct {
 	Asleep   bool     `json:"asleep"`
 }
 
-// number travels as null when it is not finite, which JSON has no word for.
+// number travels as null when it is not finite.
 type number float64
 
-func (n number) MarshalJSON() ([]byte, error) {
-	if math.IsNaN(float64(n)) || math.IsInf(float64(n), 0) {
-		return []byte("null"), nil
-	}
-	return strconv.AppendFloat(nil, float64(n), 'g', -1, 64), nil
-}
+func (n number) MarshalJSON() ([]byte, error) { return jsonline.AppendNumber(nil, float64(n)), nil }
 
 func (n *number) UnmarshalJSON(text []byte) error {
 	if string(text) == "null" {
@@ -86,8 +85,7 @@ func parseAnswer(line []byte) (answer, error) {
 	if !bytes.HasPrefix(line, []byte("{")) {
 		return answer{}, fmt.Errorf(`its standard output holds "%s", which is not a JSON object; logs belong on standard error`, plainText(string(line)))
 	}
-	var a answer
-	err := json.Unmarshal(line, &a)
+	a, err := jsonline.Decode[answer](line)
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		field := mismatch.Field[strings.LastIndex(mismatch.Field, ".")+1:]
 		return answer{}, fmt.Errorf("in its answer, %q cannot be a JSON %s", field, plainText(mismatch.Value))
@@ -141,6 +139,7 @@ func (a *answer) frame(bodies int) (Frame, error) {
 			return Frame{}, fmt.Errorf("bodies[%d].%w", i, err)
 		}
 	}
+	frame.Drawn = slices.Grow(frame.Drawn, len(a.Drawn))
 	for i := range a.Drawn {
 		pose, err := a.Drawn[i].pose()
 		if err != nil {
@@ -185,18 +184,40 @@ func vector(field string, v []number) (mgl64.Vec3, error) {
 
 func numbers(v mgl64.Vec3) []number { return []number{number(v[0]), number(v[1]), number(v[2])} }
 
-func answerOf(frame Frame) answer {
-	pose := func(p physics.Pose) wirePose {
-		return wirePose{numbers(p.Position), append(numbers(p.Rotation.V), number(p.Rotation.W))}
+// appendFrame writes the answer to a frame or a step.
+func appendFrame(line []byte, frame Frame) []byte {
+	open := func(i int, p *physics.Pose) {
+		if i > 0 {
+			line = append(line, ',')
+		}
+		line = jsonline.AppendList(append(line, `{"position":`...), p.Position[:]...)
+		line = jsonline.AppendList(append(line, `,"rotation":`...), p.Rotation.V[0], p.Rotation.V[1], p.Rotation.V[2], p.Rotation.W)
 	}
-	a := answer{Bodies: make([]wireState, len(frame.Bodies))}
-	for i, s := range frame.Bodies {
-		a.Bodies[i] = wireState{pose(s.Pose), numbers(s.Velocity), numbers(s.Spin), s.Asleep}
+	line = append(line, `{"bodies":[`...)
+	for i := range frame.Bodies {
+		s := &frame.Bodies[i]
+		open(i, &s.Pose)
+		line = jsonline.AppendList(append(line, `,"velocity":`...), s.Velocity[:]...)
+		line = jsonline.AppendList(append(line, `,"spin":`...), s.Spin[:]...)
+		line = append(strconv.AppendBool(append(line, `,"asleep":`...), s.Asleep), '}')
 	}
-	for _, p := range frame.Drawn {
-		a.Drawn = append(a.Drawn, pose(p))
+	if len(frame.Drawn) > 0 {
+		line = append(line, `],"drawn":[`...)
 	}
-	return a
+	for i := range frame.Drawn {
+		open(i, &frame.Drawn[i])
+		line = append(line, '}')
+	}
+	return append(line, "]}"...)
+}
+
+// appendTo writes the answer as one line.
+func (a answer) appendTo(line []byte) ([]byte, error) {
+	if a.simulated != nil {
+		return append(appendFrame(line, *a.simulated), '\n'), nil
+	}
+	text, err := json.Marshal(a)
+	return append(append(line, text...), '\n'), err
 }
 
 // plainText makes a binding's words safe to show: short, with control characters spelt out.

@@ -29,6 +29,8 @@ func TestAnswersAsProgramsWriteThemReadAlike(t *testing.T) {
 	want := Frame{Bodies: []physics.State{{Pose: physics.At(mgl64.Vec3{1, 2, 3}), Velocity: mgl64.Vec3{4, 5, 6}}}}
 	for _, line := range []string{
 		oneBody + "\n",
+		`{"Bodies":[{"Position":[1,2,3],"Velocity":[4,5,6]}]}`,
+		`{"name":"` + "\xff" + `","name":"",` + oneBody[1:],
 		"\uFEFF" + oneBody + "\r\n",
 		` { "ticks": 3, "drawn": null, "bodies": [ {"position": [1.0, 2e0, 0.3E+1], "velocity": [4, 5, 6]} ] }`,
 	} {
@@ -59,12 +61,12 @@ func TestNonsenseIsNamed(t *testing.T) {
 func TestAFrameCrossesTheWireBitForBit(t *testing.T) {
 	pose := physics.Pose{Position: mgl64.Vec3{0.1, 1e-300, -1.0 / 3}, Rotation: mgl64.QuatRotate(1, mgl64.Vec3{0.6, 0, 0.8})}
 	sent := Frame{[]physics.State{{Pose: pose, Spin: mgl64.Vec3{1e21, 2, 3}, Asleep: true}}, []physics.Pose{pose}}
-	line, _ := json.Marshal(answerOf(sent))
+	line := appendFrame(nil, sent)
 	if got, err := readFrame(string(line)); err != nil || !reflect.DeepEqual(got, sent) {
 		t.Errorf("%s read as %v, %v", line, got, err)
 	}
 	sent.Bodies[0].Velocity[1] = math.Inf(1)
-	line, _ = json.Marshal(answerOf(sent))
+	line = appendFrame(nil, sent)
 	if got, err := readFrame(string(line)); err != nil || got.Bodies[0].Finite() {
 		t.Errorf("%s read as %v, %v", line, got, err)
 	}

@@ -12,7 +12,7 @@ var fixWriteBack = remedy{ruleBlend, `Blend into a copy that only the renderer r
 
 // writtenBack says how drawn poses reach the solver, or nothing if they do not. That spoils the
 // ball's position as a clock, so it is held against the velocity, which no drawn pose touches.
-func (f *flight) writtenBack() string {
+func (f *trajectory) writtenBack() string {
 	const (
 		leastJump = 0.01 // ticks that a ball must move between ticks to count
 		leastSlip = 0.05 // share by which a tick's distance must be off to count
@@ -21,12 +21,12 @@ func (f *flight) writtenBack() string {
 	)
 	var tickRun, furthest float64
 	var jumps, restarts int
-	for i := 1; i < len(f.legs); i++ {
-		before, l := &f.legs[i-1], &f.legs[i]
+	for i := 1; i < len(f.segments); i++ {
+		before, l := &f.segments[i-1], &f.segments[i]
 		// Where the ball must have started the frame, given how long gravity acted on it.
-		start := l.to.Position.X() - l.pulled()*l.speed()
+		start := l.to.Position.X() - l.gravityTime()*l.speed()
 		slip := math.Abs(start - l.from.Position.X())
-		drawnAt := func(l *leg) bool {
+		drawnAt := func(l *segment) bool {
 			return l.Drawn != nil && math.Abs(l.Drawn[0].Position.X()-start) < nearness*slip
 		}
 		if l.to.Velocity != l.from.Velocity {

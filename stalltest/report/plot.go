@@ -119,8 +119,11 @@ func drawCurves(p *plot.Plot, all, some []curve, value func(stalltest.Point) flo
 		return points
 	}
 	for _, c := range all {
-		_, _, low, high := plotter.XYRange(pointsOf(c))
-		p.Y.Min, p.Y.Max = min(p.Y.Min, low), max(p.Y.Max, high)
+		for _, point := range c.points {
+			if y := value(point); math.Abs(y) < offChart {
+				p.Y.Min, p.Y.Max = min(p.Y.Min, y), max(p.Y.Max, y)
+			}
+		}
 	}
 	for _, c := range some {
 		p.Add(&plotter.Line{XYs: pointsOf(c), LineStyle: c.pen})

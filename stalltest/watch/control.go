@@ -21,7 +21,7 @@ type control struct {
 }
 
 func (s *stalled) lineUp(r *run) control {
-	at := min(s.times[s.origin]-s.anchor()+r.anchor(), r.now())
+	at := min(s.times[s.origin]-s.alignmentTime()+r.alignmentTime(), r.now())
 	return control{r, at, max(at-slack, 0)}
 }
 
@@ -48,10 +48,10 @@ func (c control) stirOf(id string) float64 {
 // variation is how much the controls differ from each other, for the body that differs most.
 type variation struct {
 	top, bottom, size float64 // of the box that it stays in
-	knock             float64 // the furthest that any body at rest is moved in a control
+	restDisplacement  float64 // the furthest that any body at rest is moved in a control
 
-	repeats bool // every body goes the same way
-	wildly  bool // some body does not even go roughly the same way
+	repeats  bool // every body goes the same way
+	diverges bool // some body does not even go roughly the same way
 
 	anywhere, ground extent // where any body goes, and where any lands
 }
@@ -59,14 +59,14 @@ type variation struct {
 func (s *stalled) variation() (v variation) {
 	// Controls differ in length, so each pair is compared for as long as both last.
 	for i, a := range s.controls {
-		v.knock = max(v.knock, a.furthestKnock())
+		v.restDisplacement = max(v.restDisplacement, a.furthestKnock())
 		for _, t := range a.tracks {
 			if t.moved {
 				v.anywhere = v.anywhere.with(t.extent(a.frameAt(a.from), a.last()))
 			}
 		}
 		for _, b := range s.controls[:i] {
-			v.wildly = v.wildly || !alike(a.run, b.run) || !alike(b.run, a.run)
+			v.diverges = v.diverges || !alike(a.run, b.run) || !alike(b.run, a.run)
 			length := min(a.now()-a.at, b.now()-b.at)
 			for id := range a.byID {
 				v.compare(a.extentOf(id, a.from, a.at+length), b.extentOf(id, b.from, b.at+length))
@@ -74,7 +74,7 @@ func (s *stalled) variation() (v variation) {
 		}
 	}
 	v.ground = s.landings(func(c control) []*track { return c.tracks })
-	v.repeats = !v.wildly && max(v.top, v.bottom, v.size) <= restWithin && v.knock <= restWithin
+	v.repeats = !v.diverges && max(v.top, v.bottom, v.size) <= restWithin && v.restDisplacement <= restWithin
 	return v
 }
 
@@ -92,9 +92,9 @@ func (v *variation) compare(a, b extent) {
 // alike reports whether nothing in one run goes much further than it does in another.
 func alike(a, b *run) bool {
 	const least, share, most = 0.25, 0.25, 5 // m, of the body's range, m
-	length := min(a.now()-a.anchor(), b.now()-b.anchor())
+	length := min(a.now()-a.alignmentTime(), b.now()-b.alignmentTime())
 	for id := range a.byID {
-		here, there := a.extentOf(id, 0, a.anchor()+length-glance), b.extentOf(id, 0, b.anchor()+length+glance)
+		here, there := a.extentOf(id, 0, a.alignmentTime()+length-motionWindow), b.extentOf(id, 0, b.alignmentTime()+length+motionWindow)
 		if !a.forShow[id] && here.with(there).size()-there.size() > least+min(share*there.size(), most) {
 			return false
 		}
@@ -115,7 +115,7 @@ func (c control) furthestKnock() (metres float64) {
 // longestHitch returns the longest frame of any control once things move, if it is a stall in itself.
 func (s *stalled) longestHitch() (longest float64) {
 	for _, c := range s.controls {
-		for i := c.frameAt(c.anchor()); i < c.last(); i++ {
+		for i := c.frameAt(c.alignmentTime()); i < c.last(); i++ {
 			if length := c.times[i+1] - c.times[i]; length > loop.MaxFrame.Seconds() {
 				longest = max(longest, length)
 			}

@@ -38,7 +38,7 @@ func (s *stalled) sunk(t *track, varies variation) float64 {
 	start, atOnce := t.at(s.origin).position, t.extent(s.origin, s.origin+3)
 	floor := s.landings(func(c control) []*track { return c.byID[t.id] })
 	switch {
-	case varies.wildly:
+	case varies.diverges:
 		// Only the middle of where any body lands is surely floor.
 		floor = varies.ground
 		off, span := start.Sub(floor.low.Lerp(floor.high, 0.5)), floor.high.Sub(floor.low)

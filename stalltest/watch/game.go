@@ -22,11 +22,11 @@ type session interface {
 	stall(ctx context.Context, length time.Duration) <-chan error
 	// silence adds what it knows to a complaint that the game shows nothing.
 	silence() string
-	stop() remains
+	stop() artifacts
 }
 
-// remains are what a session leaves besides its frames.
-type remains struct {
+// artifacts are what a session leaves besides its frames.
+type artifacts struct {
 	pictures []picture
 	problem  string // a page's first error
 }

@@ -40,10 +40,10 @@ func (s *stalled) gameTime() GameTime {
 	var estimates []GameTime
 	for _, t := range s.clockBodies() {
 		before, after := s.stretch(t, s.origin, -1), s.stretch(t, resumed, 1)
-		estimate, misfit := s.matchControl(t.id, before, after)
-		found := misfit < goodFit
+		estimate, mismatch := s.matchControl(t.id, before, after)
+		found := mismatch < goodFit
 		// One long step falls further than the control does, which a loose match takes for more time.
-		if fall, fell := matchFreeFall(before, after); fell && misfit > goodFit/4 {
+		if fall, fell := matchFreeFall(before, after); fell && mismatch > goodFit/4 {
 			estimate, found = fall, true
 		}
 		if found {
@@ -99,9 +99,9 @@ func (r *run) pathOf(t *track) (p path) {
 	return p
 }
 
-// misfit returns how far samples are from the path, if they start at a time and go at a pace, as a
+// mismatch returns how far samples are from the path, if they start at a time and go at a pace, as a
 // share of the distance that they cover.
-func (p path) misfit(samples []sample, start, pace float64) float64 {
+func (p path) mismatch(samples []sample, start, pace float64) float64 {
 	sum, covered := 0.0, extent{}
 	for _, s := range samples {
 		i := max(int(math.Round((start+s.t*pace)/pathStep)), 0)
@@ -118,7 +118,7 @@ func (p path) misfit(samples []sample, start, pace float64) float64 {
 
 // matchControl finds the stretches before and after the stall on the body's path in a control. The time
 // between them there is the game time that passed.
-func (s *stalled) matchControl(id string, before, after []sample) (g GameTime, misfit float64) {
+func (s *stalled) matchControl(id string, before, after []sample) (g GameTime, mismatch float64) {
 	const elsewhere = 0.2 // s, beyond which a second match is another answer
 	c := s.controls[1]    // which outlasts the stalled run
 	if len(c.byID[id]) != 1 {
@@ -128,8 +128,8 @@ func (s *stalled) matchControl(id string, before, after []sample) (g GameTime, m
 	left, best := 0.0, math.Inf(1)
 	for t := c.from; t < c.at+slack; t += pathStep {
 		// Of equal fits to a path that repeats, the nearest wins.
-		if misfit := p.misfit(before, t, 1) + 0.01*math.Abs(t-c.at); misfit < best {
-			left, best = t, misfit
+		if mismatch := p.mismatch(before, t, 1) + 0.01*math.Abs(t-c.at); mismatch < best {
+			left, best = t, mismatch
 		}
 	}
 	if best > 2*goodFit {
@@ -141,15 +141,15 @@ func (s *stalled) matchControl(id string, before, after []sample) (g GameTime, m
 	for length := 0.0; length < s.length+slack; length += pathStep {
 		least := math.Inf(1)
 		for _, pace := range paces {
-			misfit := p.misfit(after, left+length, pace)
-			if least = min(least, misfit); misfit < best {
-				g, best = GameTime{Became: length, Pace: pace}, misfit
+			mismatch := p.mismatch(after, left+length, pace)
+			if least = min(least, mismatch); mismatch < best {
+				g, best = GameTime{Became: length, Pace: pace}, mismatch
 			}
 		}
 		misfits = append(misfits, least)
 	}
-	for i, misfit := range misfits {
-		if math.Abs(float64(i)*pathStep-g.Became) > elsewhere && misfit < 2*best+0.02 {
+	for i, mismatch := range misfits {
+		if math.Abs(float64(i)*pathStep-g.Became) > elsewhere && mismatch < 2*best+0.02 {
 			return g, math.Inf(1)
 		}
 	}

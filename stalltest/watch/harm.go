@@ -42,7 +42,7 @@ func (s *stalled) weigh(t *Trial, strayed []float64) (harmed *track) {
 		}
 	}
 	t.mayBeChance = t.Status == stalltest.Fail && s.moving > 0 && !varies.repeats && !t.gross
-	if hitch := s.longestHitch(); t.Status == stalltest.Pass && varies.wildly && hitch > 0 {
+	if hitch := s.longestHitch(); t.Status == stalltest.Pass && varies.diverges && hitch > 0 {
 		t.withhold(fmt.Sprintf("the runs with no stall went different ways, and had a frame of %s themselves: try a quieter machine or a smaller --size",
 			stalltest.Seconds(hitch)))
 		t.doubtful = true
@@ -61,7 +61,7 @@ func (s *stalled) excesses(i int, strayed float64, varies variation) (all []exce
 	start := t.at(s.origin).position
 	went := t.extent(s.origin, s.last())
 	usual, known := s.usualExtent(t.id)
-	if varies.wildly || !known {
+	if varies.diverges || !known {
 		usual = usual.with(varies.anywhere) // it may do what any other body does
 	}
 	usual = usual.with(around(start))
@@ -76,7 +76,7 @@ func (s *stalled) excesses(i int, strayed float64, varies variation) (all []exce
 	add(stalltest.GainedEnergy, went.high.Y-usual.high.Y, margin+usual.stride/2+tolerance*varies.top,
 		" rose %s, to %s above the highest that it gets with no stall", metres(went.high.Y-start.Y), metres(went.high.Y-usual.high.Y))
 	sunk, maySink := s.sunk(t, varies), margin+usual.stride+tolerance*varies.bottom
-	if varies.wildly {
+	if varies.diverges {
 		maySink = 1 // m, since what falls off an edge in a control says nothing of the floor
 	}
 	add(stalltest.ThroughFloor, sunk, maySink, " fell %s below where it lands with no stall", metres(sunk))
@@ -100,7 +100,7 @@ func (s *stalled) mayStir(t *track, varies variation) float64 {
 		usual = max(usual, c.stirOf(t.id))
 	}
 	if s.moving > 0 && !varies.repeats {
-		usual = max(usual, varies.knock) // it may be this one's turn to be hit
+		usual = max(usual, varies.restDisplacement) // it may be this one's turn to be hit
 	}
 	return stalltest.MaxDisplacement + max(creep, tolerance*usual)
 }

@@ -21,8 +21,8 @@ const holdFor = 150 * time.Millisecond
 
 // Input is a key press or a click that a page gets on each load.
 type Input struct {
-	At   time.Duration
-	give func(*tab) error
+	At       time.Duration
+	dispatch func(*tab) error
 }
 
 // ParsePress reads KEY@TIME. KEY is a character, or a browser's name for a key, such as Enter or KeyW.

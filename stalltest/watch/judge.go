@@ -49,7 +49,7 @@ func judge(p plan, r *run, controls []*run) Trial {
 	findings := s.measure(r, origin, s.bodies)
 	t := Trial{Report: findings.Report, Name: p.String(), Phase: p.phase, Start: r.times[origin], LongFrame: gap}
 	t.Length, t.Asked, t.Status, t.Watched = p.stall, true, stalltest.Pass, seconds(r.now()-r.times[origin+1])
-	t.Resting, t.Moving, t.lively = t.Resting+s.scenery, len(s.bodies)-t.Resting, s.moving > 0
+	t.Resting, t.Moving, t.sawMotion = t.Resting+s.scenery, len(s.bodies)-t.Resting, s.moving > 0
 	if s.scenery > 0 && !t.AtRest.Measured() {
 		t.AtRest, t.Displacement = 0, 0
 	}

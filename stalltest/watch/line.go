@@ -8,9 +8,10 @@ import (
 	"math"
 	"regexp"
 	"strconv"
+	"unicode/utf8"
 
 	"github.com/stallbox/stallbox/physics/vec"
-	"github.com/stallbox/stallbox/stalltest"
+	"github.com/stallbox/stallbox/stalltest/internal/jsonline"
 )
 
 // linePrefix starts the lines of a game's output that are meant for stallbox.
@@ -48,7 +49,12 @@ type ID string
 
 // UnmarshalJSON takes a string, or any other value as its text.
 func (id *ID) UnmarshalJSON(data []byte) error {
-	if *id = ID(data); data[0] == '"' {
+	switch {
+	case data[0] != '"':
+		*id = ID(data)
+	case bytes.IndexByte(data, '\\') < 0 && utf8.Valid(data):
+		*id = ID(data[1 : len(data)-1])
+	default:
 		return json.Unmarshal(data, (*string)(id))
 	}
 	return nil
@@ -59,16 +65,16 @@ type Vector vec.V
 
 // MarshalJSON writes the three numbers.
 func (v Vector) MarshalJSON() ([]byte, error) {
-	return json.Marshal([]stalltest.Figure{stalltest.Figure(v.X), stalltest.Figure(v.Y), stalltest.Figure(v.Z)})
+	return jsonline.AppendList(make([]byte, 0, 80), v.X, v.Y, v.Z), nil
 }
 
 // UnmarshalJSON reads the numbers.
 func (v *Vector) UnmarshalJSON(data []byte) error {
-	misfit := func() error { return fmt.Errorf("%.40q is not a list of three numbers, such as [0,1.5,0]", data) }
+	mismatch := func() error { return fmt.Errorf("%.40q is not a list of three numbers, such as [0,1.5,0]", data) }
 	inside, isList := bytes.CutPrefix(data, []byte("["))
 	texts := bytes.Split(bytes.TrimSuffix(inside, []byte("]")), []byte(","))
 	if !isList || len(texts) < 2 || len(texts) > 3 {
-		return misfit()
+		return mismatch()
 	}
 	var numbers [3]float64
 	for i, text := range texts {
@@ -76,7 +82,7 @@ func (v *Vector) UnmarshalJSON(data []byte) error {
 		if string(bytes.TrimSpace(text)) == "null" {
 			number = math.NaN()
 		} else if err != nil && !errors.Is(err, strconv.ErrRange) {
-			return misfit()
+			return mismatch()
 		}
 		numbers[i] = number
 	}
@@ -88,13 +94,12 @@ func (v *Vector) UnmarshalJSON(data []byte) error {
 var notFinite = regexp.MustCompile(`(?i)([\[,]\s*)[-+]?(nan(\(\w*\))?|inf(inity)?|∞)`)
 
 func parseFrame(text []byte) (f Frame, err error) {
-	if err = json.Unmarshal(text, &f); err != nil {
+	if f, err = jsonline.Decode[Frame](text); err != nil {
 		// A game that has blown up is a verdict, and not bad input.
-		f = Frame{}
-		err = json.Unmarshal(notFinite.ReplaceAll(text, []byte("${1}null")), &f)
+		f, err = jsonline.Decode[Frame](notFinite.ReplaceAll(text, []byte("${1}null")))
 	}
-	if misfit, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return f, fmt.Errorf("%q cannot be a JSON %s", misfit.Field, misfit.Value)
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return f, fmt.Errorf("%q cannot be a JSON %s", mismatch.Field, mismatch.Value)
 	} else if err != nil {
 		return f, err
 	}

@@ -12,7 +12,7 @@ const (
 	patience = 10.0
 
 	// A body is moving if it went further than restWithin in the last glance seconds.
-	glance = 0.2
+	motionWindow = 0.2
 )
 
 // aftermath is in seconds, like every time in a run.
@@ -45,9 +45,9 @@ func (r *run) lastStir(but map[string]bool) (at float64) {
 	return at
 }
 
-// restless returns the bodies that still move at the end of a run much as they did before. One that
+// stillMoving returns the bodies that still move at the end of a run much as they did before. One that
 // only twitches where it fell is not among them.
-func (r *run) restless() map[string]bool {
+func (r *run) stillMoving() map[string]bool {
 	const twitch = 0.1
 	ids := map[string]bool{}
 	for _, t := range r.tracks {
@@ -61,8 +61,8 @@ func (r *run) restless() map[string]bool {
 
 // mayBeForShow returns the bodies that never rest, in a game where others do.
 func (r *run) mayBeForShow() map[string]bool {
-	if restless := r.restless(); r.lastStir(restless) > 0 {
-		return restless
+	if stillMoving := r.stillMoving(); r.lastStir(stillMoving) > 0 {
+		return stillMoving
 	}
 	return nil
 }
@@ -70,7 +70,7 @@ func (r *run) mayBeForShow() map[string]bool {
 // travel returns how far a body went in the glance before a frame. A single jump is a teleport, and
 // no motion.
 func (r *run) travel(t *track, frame int) float64 {
-	from := max(min(r.frameAt(r.times[frame]-glance), frame-2), 0)
+	from := max(min(r.frameAt(r.times[frame]-motionWindow), frame-2), 0)
 	if !t.presentIn(from) || !t.presentIn(frame) || t.indexAt(frame)-t.indexAt(from) < 2 {
 		return 0
 	}
@@ -81,9 +81,9 @@ func (r *run) travel(t *track, frame int) float64 {
 	return 0
 }
 
-// liveliest returns the time, not before some, at which the bodies have first gathered much of their
+// peakMotion returns the time, not before some, at which the bodies have first gathered much of their
 // greatest speed. In a fall that is before the landing, which is what a long step gets wrong.
-func (r *run) liveliest(notBefore float64) (at float64, found bool) {
+func (r *run) peakMotion(notBefore float64) (at float64, found bool) {
 	const share, every = 0.35, 0.05
 	var times, speeds []float64
 	greatest := 0.0
@@ -126,7 +126,7 @@ func (o Options) plans(survey *run) (plans []plan) {
 
 func (o Options) movingPlan(survey *run) plan {
 	p := plan{phase: whileMoving, script: script{stall: o.Length}}
-	at, found := survey.liveliest(o.Scripted.Seconds())
+	at, found := survey.peakMotion(o.Scripted.Seconds())
 	if !found {
 		p.impossible = "nothing moved in " + stalltest.Seconds(math.Round(survey.now())) + " with no stall"
 	}
@@ -149,18 +149,18 @@ func (o Options) movingPlan(survey *run) plan {
 
 func (o Options) restingPlan(survey *run) plan {
 	p := plan{phase: whileResting, script: script{stall: o.Length}}
-	restless := survey.restless()
-	settled := survey.lastStir(restless)
-	if settled == 0 && len(restless) == len(survey.byID) {
+	stillMoving := survey.stillMoving()
+	settled := survey.lastStir(stillMoving)
+	if settled == 0 && len(stillMoving) == len(survey.byID) {
 		p.impossible = "nothing came to rest in " + stalltest.Seconds(math.Round(survey.now())) + " with no stall"
 	}
 	// Half the survey's wait keeps a lull near the start from being taken for the end. Bodies that
 	// never quite stop twitching get their stall all the same.
 	const grace = 3
-	took := max(settled-survey.anchor(), 0)
+	took := max(settled-survey.alignmentTime(), 0)
 	p.cue = func(r *run) bool {
 		since := r.now() - r.firstMotion
-		still := r.now()-max(r.lastStir(restless), o.Scripted.Seconds()) >= restFor
+		still := r.now()-max(r.lastStir(stillMoving), o.Scripted.Seconds()) >= restFor
 		return still && (math.IsInf(survey.firstMotion, 1) || since >= max(took/2, restFor)) || since > min(took+grace, patience)+o.Scripted.Seconds()
 	}
 	p.over = o.neverMoved

@@ -62,7 +62,7 @@ type tab struct {
 
 	mutex  sync.Mutex
 	loaded bool
-	remains
+	artifacts
 }
 
 func (p Page) start(ctx context.Context) (session, error) {
@@ -73,7 +73,7 @@ func (p Page) start(ctx context.Context) (session, error) {
 	if !p.RealClock {
 		script = clockScript + script
 	}
-	err := chromedp.Listen(t.ctx, t.hear)
+	err := chromedp.Listen(t.ctx, t.onEvent)
 	if err == nil {
 		err = cmp.Or(
 			call(t, runtime.AddBinding, runtime.AddBindingParams{Name: bindingName}),
@@ -111,8 +111,8 @@ func (t *tab) load() {
 	t.send(nil, errors.New("the page's tab or browser was closed"))
 }
 
-// hear runs on chromedp's own goroutine, which must not wait for a command.
-func (t *tab) hear(event any) {
+// onEvent runs on chromedp's own goroutine, which must not wait for a command.
+func (t *tab) onEvent(event any) {
 	switch e := event.(type) {
 	case *runtime.EventBindingCalled:
 		t.send([]byte(e.Payload), nil)
@@ -165,7 +165,7 @@ func (t *tab) noteProblem(text string) {
 func (t *tab) reach(now time.Duration) {
 	for _, input := range t.Inputs {
 		if input.At > t.reached && input.At <= now {
-			go t.try(func() error { return input.give(t) })
+			go t.try(func() error { return input.dispatch(t) })
 		}
 	}
 	first := t.reached < 0
@@ -215,9 +215,9 @@ func (t *tab) silence() string {
 	return "; a page must draw with three.js or define window.stallboxBodies(), and --press or --click gets past a menu"
 }
 
-func (t *tab) stop() remains {
+func (t *tab) stop() artifacts {
 	t.close()
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
-	return t.remains
+	return t.artifacts
 }

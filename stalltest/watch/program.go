@@ -107,12 +107,12 @@ func (p *launched) silence() (hint string) {
 	return hint
 }
 
-func (p *launched) stop() remains {
+func (p *launched) stop() artifacts {
 	p.family.Gather()
 	p.family.Kill()
 	p.output.Close()
 	<-p.exited
-	return remains{}
+	return artifacts{}
 }
 
 // lastLine keeps the end of what is written to it.

@@ -50,7 +50,7 @@ func (o Options) record(ctx context.Context, game Game, s script, forShow map[st
 	if r.stalling != nil {
 		<-r.stalling //nolint:errcheck // the game is about to be killed, suspended or not
 	}
-	r.run.remains = session.stop()
+	r.run.artifacts = session.stop()
 	if err != nil && r.run.stallAsked > 0 && !errors.Is(err, context.Canceled) {
 		err = fmt.Errorf("after the stall, %w", err)
 	}

@@ -42,7 +42,7 @@ type run struct {
 	blownUp     *track
 
 	stallAsked int // how many frames had come when the stall was asked for
-	remains
+	artifacts
 
 	only                         []string
 	unwanted                     string // an id that only left out
@@ -195,8 +195,8 @@ func (r *run) extentOf(id string, from, to float64) (e extent) {
 	return e
 }
 
-// anchor is the time by which runs are lined up, since a game may take long to get going.
-func (r *run) anchor() float64 {
+// alignmentTime is the time by which runs are lined up, since a game may take long to get going.
+func (r *run) alignmentTime() float64 {
 	if math.IsInf(r.firstMotion, 1) {
 		return 0
 	}

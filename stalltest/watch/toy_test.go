@@ -109,7 +109,7 @@ func (g *toyRun) stall(_ context.Context, length time.Duration) <-chan error {
 
 func (g *toyRun) reach(time.Duration) {}
 func (g *toyRun) silence() string     { return "" }
-func (g *toyRun) stop() remains       { return remains{} }
+func (g *toyRun) stop() artifacts     { return artifacts{} }
 
 // rain is a crate each second, at a random place. Some miss the floor, and all start in the air.
 func rain(g *toyRun) (crates []Body) {

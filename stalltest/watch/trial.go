@@ -31,7 +31,7 @@ type Trial struct {
 	Rise       stalltest.Figure
 
 	illustration report.Stall
-	lively       bool // something was clearly moving
+	sawMotion    bool // something was clearly moving
 	gross        bool // the harm is far beyond anything that chance does
 	mayBeChance  bool
 	doubtful     bool // it was skipped, and may have done harm

@@ -114,10 +114,10 @@ func outlasting(runs []*run) func(*run) bool {
 	end := aftermath
 	for _, r := range runs {
 		if r != nil {
-			end = max(end, r.now()-r.anchor()+spare)
+			end = max(end, r.now()-r.alignmentTime()+spare)
 		}
 	}
-	return func(r *run) bool { return r.now()-r.anchor() >= end }
+	return func(r *run) bool { return r.now()-r.alignmentTime() >= end }
 }
 
 // conclude judges a run. In a game that differs from load to load, what looks like harm may be chance,
@@ -152,7 +152,7 @@ func withholdUnearned(trials []Trial) {
 	case slices.ContainsFunc(trials, func(t Trial) bool { return t.Status == stalltest.Fail }):
 	case slices.ContainsFunc(trials, func(t Trial) bool { return t.doubtful }):
 		reason = "no harm was seen here, but another stall could not be cleared"
-	case !slices.ContainsFunc(trials, func(t Trial) bool { return t.Status == stalltest.Pass && t.lively && t.Phase != whileResting }):
+	case !slices.ContainsFunc(trials, func(t Trial) bool { return t.Status == stalltest.Pass && t.sawMotion && t.Phase != whileResting }):
 		reason = "what was at rest stayed put; but sleeping bodies ignore every stall, so a pass needs one in which something moves"
 	}
 	for i := range trials {

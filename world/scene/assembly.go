@@ -16,7 +16,7 @@ var origin = physics.At(vec.V{}.Mgl())
 type assembly struct {
 	bodies []Body
 	joints []physics.Joint
-	bulk   bulk
+	totals totals
 }
 
 // reserve makes room for more bodies and joints, unless reading has failed or they would pass a limit.
@@ -39,7 +39,7 @@ func (a *assembly) add(at *value, body Body) {
 	if at.failed() {
 		return
 	}
-	if why := cmp.Or(beyondLimits(&body), a.bulk.add(&body)); why != "" {
+	if why := cmp.Or(beyondLimits(&body), a.totals.add(&body)); why != "" {
 		at.fail("makes a body that is past a limit: %s", why)
 	}
 	a.bodies = append(a.bodies, body)
@@ -64,7 +64,7 @@ type builder struct {
 	rigNames         []string
 	rigs             []assembly
 	ragdolls, levels int // placed so far
-	cast
+	figureCache
 }
 
 func (b *builder) readRigs(list *value) {

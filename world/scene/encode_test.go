@@ -161,7 +161,7 @@ func TestPlainKeepsTheLimitsOfABentJoint(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		random := newDice(1)
+		random := newRandomSource(1)
 		for range 200 {
 			b := physics.Pose{Rotation: vec.Turn(random.inCube().Unit(), 2*random.signed()).Mgl()}
 			if got, want := back.Joints[0].PastLimit(&origin, &b), s.Joints[0].PastLimit(&origin, &b); math.Abs(got-want) > 1e-6 {

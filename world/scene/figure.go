@@ -27,8 +27,8 @@ var (
 	heights = span{0.05, 100}
 )
 
-// cast remembers what has been made of a scene's rigs, so that copies share it.
-type cast struct {
+// figureCache remembers what has been made of a scene's rigs, so that copies share it.
+type figureCache struct {
 	imported map[*model.Model]assembly
 	sizes    map[resizing]assembly
 	figures  map[*Body]*ragdoll.Figure

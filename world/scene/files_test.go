@@ -57,8 +57,8 @@ func TestAModelGetsWhatItLacksForSomethingToHappen(t *testing.T) {
 	assertJointsHold(t, rig)
 
 	level := load(t, "level.model")
-	if visitors := boundsOf(level.Bodies[1:]); len(level.Bodies) != 1+5*14 || visitors.low.Y < 3 || visitors.low.Y > 5 || visitors.high.X > 5 {
-		t.Errorf("a level has %d bodies, with ragdolls at %v", len(level.Bodies), visitors)
+	if droppedRagdolls := boundsOf(level.Bodies[1:]); len(level.Bodies) != 1+5*14 || droppedRagdolls.low.Y < 3 || droppedRagdolls.low.Y > 5 || droppedRagdolls.high.X > 5 {
+		t.Errorf("a level has %d bodies, with ragdolls at %v", len(level.Bodies), droppedRagdolls)
 	}
 	if whole := load(t, "whole.model"); len(whole.Bodies) != 15 {
 		t.Errorf("a whole scene has %d bodies", len(whole.Bodies))

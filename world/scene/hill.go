@@ -64,7 +64,7 @@ func (h hill) heightAt(x, z float64) float64 {
 func (h hill) noise(x, z float64, layer uint64) float64 {
 	west, north := math.Floor(x), math.Floor(z)
 	corner := func(dx, dz float64) float64 {
-		return newDice(h.seed<<32 ^ layer<<24 ^ uint64(int64(west+dx)&0xfff)<<12 ^ uint64(int64(north+dz)&0xfff)).signed()
+		return newRandomSource(h.seed<<32 ^ layer<<24 ^ uint64(int64(west+dx)&0xfff)<<12 ^ uint64(int64(north+dz)&0xfff)).signed()
 	}
 	across, down := smoothstep(x-west), smoothstep(z-north)
 	edges := vec.V{X: corner(0, 0), Y: corner(0, 1)}.Lerp(vec.V{X: corner(1, 0), Y: corner(1, 1)}, across)

@@ -134,7 +134,7 @@ func (b *builder) readGrid(t table) {
 	}
 	scatter := vec.Of(t.get("scatter").vector(mgl64.Vec3{}, lengths))
 	tumble := vec.Radians(t.get("tumble").number(0, span{0, 180}))
-	random := newDice(uint64(t.get("seed").whole(1, span{0, counts.high})))
+	random := newRandomSource(uint64(t.get("seed").whole(1, span{0, counts.high})))
 	if !b.reserveCopies(p, t.get("count"), float64(n[0])*float64(n[1])*float64(n[2]), 0) {
 		return
 	}
@@ -170,13 +170,13 @@ func (a *assembly) radiusAbout(point vec.V) float64 {
 	return radius
 }
 
-// dice draws the same numbers from a seed on every machine.
-type dice struct{ *rand.Rand }
+// randomSource draws the same numbers from a seed on every machine.
+type randomSource struct{ *rand.Rand }
 
-func newDice(seed uint64) dice { return dice{rand.New(rand.NewPCG(seed, 0))} }
+func newRandomSource(seed uint64) randomSource { return randomSource{rand.New(rand.NewPCG(seed, 0))} }
 
-func (d dice) signed() float64 { return vec.Mul(2, d.Float64()) - 1 }
+func (d randomSource) signed() float64 { return vec.Mul(2, d.Float64()) - 1 }
 
-func (d dice) inCube() vec.V { return vec.V{X: d.signed(), Y: d.signed(), Z: d.signed()} }
+func (d randomSource) inCube() vec.V { return vec.V{X: d.signed(), Y: d.signed(), Z: d.signed()} }
 
-func (d dice) heading() vec.Q { return vec.Turn(up, vec.Mul(math.Pi, d.signed())) }
+func (d randomSource) heading() vec.Q { return vec.Turn(up, vec.Mul(math.Pi, d.signed())) }

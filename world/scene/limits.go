@@ -98,11 +98,11 @@ func sizeBeyondLimits(s physics.Shape) string {
 	return ""
 }
 
-// bulk counts what grows with each copy of a body, though its data is shared.
-type bulk struct{ colliders, detail int }
+// totals counts what grows with each copy of a body, though its data is shared.
+type totals struct{ colliders, detail int }
 
 // add counts a body, and names the limit that the sum then breaks, or returns "".
-func (k *bulk) add(b *Body) string {
+func (k *totals) add(b *Body) string {
 	for c := range b.AllColliders() {
 		k.colliders, k.detail = k.colliders+1, k.detail+detail(c.Shape)
 	}

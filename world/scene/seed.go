@@ -12,13 +12,13 @@ import (
 
 // How much a seed varies a scene.
 const (
-	seedShift = 0.1  // m that a point of a free thing may move
-	seedPace  = 0.03 // the share by which a thing's speed may change
+	seedShift = 0.1  // m that a point of a free articulation may move
+	seedPace  = 0.03 // the share by which an articulation's speed may change
 )
 
-// Seeded returns a slight variation of the scene; seed 0 is the scene itself. A thing (a body, or
+// Seeded returns a slight variation of the scene; seed 0 is the scene itself. An articulation (a body, or
 // bodies that are jointed together) that is free in the air is turned and lifted, by less than half
-// the room around it, and a thing that moves gets a little faster or slower. Whatever touches
+// the clearance around it, and an articulation that moves gets a little faster or slower. Whatever touches
 // something, sleeps or hangs from a fixed body stays in its place.
 func (s *Scene) Seeded(seed uint64) *Scene {
 	if seed == 0 {
@@ -26,17 +26,17 @@ func (s *Scene) Seeded(seed uint64) *Scene {
 	}
 	varied := *s
 	varied.Bodies = slices.Clone(s.Bodies)
-	things := s.things()
-	s.measureRoom(things)
-	random := newDice(seed)
-	for _, t := range things {
+	articulations := s.articulations()
+	s.measureClearance(articulations)
+	random := newRandomSource(seed)
+	for _, t := range articulations {
 		if t.driven {
 			continue
 		}
 		lift, axis, angle := random.Float64(), random.inCube().Unit(), random.signed()
 		pace := 1 + vec.Mul(seedPace, random.signed())
-		// Lifting takes one half of the thing's share of the room, and turning the other.
-		reach := t.room / 4
+		// Lifting takes one half of the articulation's share of the clearance, and turning the other.
+		reach := t.clearance / 4
 		centre := t.low.Lerp(t.high, 0.5)
 		turn := vec.Turn(axis, vec.Mul(angle, reach/t.high.Sub(centre).Len()))
 		to := centre.Sub(vec.Of(s.Gravity).Unit().Scale(vec.Mul(lift, reach)))
@@ -62,16 +62,16 @@ func (s *Scene) Seeded(seed uint64) *Scene {
 	return &varied
 }
 
-// thing is a set of bodies that joints hold together.
-type thing struct {
+// articulation is a set of bodies that joints hold together.
+type articulation struct {
 	bodies    []int
 	colliders int
 	bounds
-	room   float64 // to the nearest other thing, at least; zero if it has to stay where it is
-	driven bool    // it has a kinematic body, whose pace is not ours to change
+	clearance float64 // to the nearest other articulation, at least; zero if it has to stay where it is
+	driven    bool    // it has a kinematic body, whose pace is not ours to change
 }
 
-func (s *Scene) things() []*thing {
+func (s *Scene) articulations() []*articulation {
 	leader := make([]physics.BodyID, len(s.Bodies))
 	for i := range leader {
 		leader[i] = physics.BodyID(i)
@@ -86,29 +86,29 @@ func (s *Scene) things() []*thing {
 	for i := range s.Joints {
 		leader[find(s.Joints[i].B)] = find(s.Joints[i].A)
 	}
-	var things []*thing
-	led := make([]*thing, len(s.Bodies))
+	var articulations []*articulation
+	led := make([]*articulation, len(s.Bodies))
 	for i := range s.Bodies {
 		b, l := &s.Bodies[i], find(physics.BodyID(i))
 		if led[l] == nil {
-			led[l] = &thing{bounds: boundsOf(nil), room: 2 * seedShift}
-			things = append(things, led[l])
+			led[l] = &articulation{bounds: boundsOf(nil), clearance: 2 * seedShift}
+			articulations = append(articulations, led[l])
 		}
 		t := led[l]
 		t.add(b)
 		t.colliders += max(len(b.Colliders), 1)
 		t.bodies, t.driven = append(t.bodies, i), t.driven || b.Kinematic
 		if !b.Dynamic() || b.Asleep || b.Upright {
-			t.room = 0
+			t.clearance = 0
 		}
 	}
-	return things
+	return articulations
 }
 
-// measureRoom sweeps along one axis and lowers each thing's room to the gap to its neighbours.
-func (s *Scene) measureRoom(things []*thing) {
-	axis := widestAxis(things)
-	sorted := slices.SortedStableFunc(slices.Values(things), func(a, b *thing) int { return cmp.Compare(a.low.Dot(axis), b.low.Dot(axis)) })
+// measureClearance sweeps along one axis and lowers each articulation's clearance to the gap to its neighbours.
+func (s *Scene) measureClearance(articulations []*articulation) {
+	axis := widestAxis(articulations)
+	sorted := slices.SortedStableFunc(slices.Values(articulations), func(a, b *articulation) int { return cmp.Compare(a.low.Dot(axis), b.low.Dot(axis)) })
 	for i, a := range sorted {
 		for _, b := range sorted[i+1:] {
 			ahead, behind := b.low.Sub(a.high), a.low.Sub(b.high)
@@ -116,31 +116,31 @@ func (s *Scene) measureRoom(things []*thing) {
 				break
 			}
 			gap := max(ahead.X, ahead.Y, ahead.Z, behind.X, behind.Y, behind.Z)
-			if gap >= max(a.room, b.room) {
+			if gap >= max(a.clearance, b.clearance) {
 				continue
 			}
 			if gap = max(gap, s.gapBetween(a, b)); gap < MinSize {
 				gap = 0
 			}
-			a.room, b.room = min(a.room, gap), min(b.room, gap)
+			a.clearance, b.clearance = min(a.clearance, gap), min(b.clearance, gap)
 		}
 	}
 }
 
-// widestAxis returns the axis along which things are spread furthest, where a sweep meets the fewest.
-func widestAxis(things []*thing) vec.V {
+// widestAxis returns the axis along which articulations are spread furthest, where a sweep meets the fewest.
+func widestAxis(articulations []*articulation) vec.V {
 	var spread vec.V
-	for _, t := range things {
-		d := t.low.Sub(things[len(things)/2].low)
+	for _, t := range articulations {
+		d := t.low.Sub(articulations[len(articulations)/2].low)
 		spread = spread.Add(d.Times(d))
 	}
 	return slices.MaxFunc([]vec.V{{X: 1}, {Y: 1}, {Z: 1}}, func(a, b vec.V) int { return cmp.Compare(spread.Dot(a), spread.Dot(b)) })
 }
 
-// gapBetween returns a lower bound on the distance between two things whose boxes say too little,
+// gapBetween returns a lower bound on the distance between two articulations whose boxes say too little,
 // such as a ragdoll above a ramp. It may be negative.
-func (s *Scene) gapBetween(a, b *thing) float64 {
-	const mostPairs = 10_000 // of colliders; two larger things are left in place rather than searched
+func (s *Scene) gapBetween(a, b *articulation) float64 {
+	const mostPairs = 10_000 // of colliders; two larger articulations are left in place rather than searched
 	if a.colliders > mostPairs/b.colliders {
 		return 0
 	}

@@ -22,13 +22,13 @@ func (a *assembly) dress(t table, name string) {
 		return
 	}
 	skin := t.get("skin")
-	wearer := skin.wearer(t.get("height") != nil)
-	if wearer != nil {
-		f.Height = wearer.Height
+	skinnedFigure := skin.skinnedFigure(t.get("height") != nil)
+	if skinnedFigure != nil {
+		f.Height = skinnedFigure.Height
 	}
 	f.Height, f.SkinFile = t.get("height").number(f.Height, sizes), skin.skinFile()
-	if wearer != nil {
-		f.DressLike(wearer)
+	if skinnedFigure != nil {
+		f.DressLike(skinnedFigure)
 	}
 	for _, stray := range f.Strays() {
 		skin.note("the body %q moves none of it, since no bone has that name", stray)
@@ -39,9 +39,9 @@ func (a *assembly) dress(t table, name string) {
 	model.Enrol(f, a.bodies)
 }
 
-// wearer returns the figure that is made from the file that a skin names. If that cannot be read, it leaves a note and
+// skinnedFigure returns the figure that is made from the file that a skin names. If that cannot be read, it leaves a note and
 // returns nil: a state that was saved must open though its model has moved.
-func (v *value) wearer(sized bool) *ragdoll.Figure {
+func (v *value) skinnedFigure(sized bool) *ragdoll.Figure {
 	switch {
 	case !v.is(textKind):
 	case isBuiltIn(v.text):

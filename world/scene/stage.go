@@ -15,10 +15,10 @@ import (
 )
 
 const (
-	dropShare    = 0.25 // of its size, from which a rig falls on the floor
-	dropLean     = 0.2  // rad; on straight legs a figure could stay standing
-	visitors     = 5    // ragdolls that are dropped on a level
-	visitorSpace = 1.5  // m between them, and under them
+	dropShare       = 0.25 // of its size, from which a rig falls on the floor
+	dropLean        = 0.2  // rad; on straight legs a figure could stay standing
+	droppedRagdolls = 5    // ragdolls that are dropped on a level
+	dropSpacing     = 1.5  // m between them, and under them
 )
 
 // loadModel makes a scene around a model file, by adding what the file lacks for something to happen.
@@ -111,13 +111,13 @@ func (a *assembly) shift(by physics.Pose) {
 // addVisitors drops ragdolls where a level has something to land on, near its middle if it can.
 func (b *builder) addVisitors(level []Body) {
 	const tries = 400
-	box, random := boundsOf(level), newDice(1)
+	box, random := boundsOf(level), newRandomSource(1)
 	p := &pattern{assembly: humanoid(), at: &value{source: &source{}}, rig: "humanoid"}
 	var spots []vec.V
-	for try := 0; try < tries && len(spots) < visitors; try++ {
+	for try := 0; try < tries && len(spots) < droppedRagdolls; try++ {
 		share := float64(try) / tries
 		spot, found := landing(level, box.centre().Add(random.inCube().Times(box.high.Sub(box.low)).Scale(share/2)), box.high.Y+1)
-		if found && !slices.ContainsFunc(spots, func(other vec.V) bool { return other.Sub(spot).Len() < visitorSpace }) {
+		if found && !slices.ContainsFunc(spots, func(other vec.V) bool { return other.Sub(spot).Len() < dropSpacing }) {
 			spots = append(spots, spot)
 		}
 	}
@@ -126,7 +126,7 @@ func (b *builder) addVisitors(level []Body) {
 	}
 	for i, spot := range spots {
 		lean := random.heading().Mul(vec.Turn(vec.V{X: 1}, dropLean))
-		b.place(p, physics.Pose{Position: spot.Add(up.Scale(visitorSpace)).Mgl(), Rotation: lean.Mgl()}, "visitor "+strconv.Itoa(i+1))
+		b.place(p, physics.Pose{Position: spot.Add(up.Scale(dropSpacing)).Mgl(), Rotation: lean.Mgl()}, "visitor "+strconv.Itoa(i+1))
 	}
 }
 

@@ -23,7 +23,7 @@ type part struct {
 	Link                // all its links as one, in the space of the first
 	pose   physics.Pose // in the world, with Z up
 	parent int          // the part that it hangs from, past any pivots; −1 for none
-	tree   int          // the first of the parts that its joints tie it to
+	tree   int          // the first of the parts that its joints connect it to
 	moves  bool
 	pivot  bool
 

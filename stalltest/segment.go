@@ -13,26 +13,26 @@ type follower interface {
 	done() bool
 }
 
-// leg is the part of a run that one follower needs.
-type leg struct {
+// segment is the part of a run that one follower needs.
+type segment struct {
 	moment
 	follower
 }
 
-// runLegs runs legs that are in order of their moments. Those that overlap share a simulation if both are on the
+// runSegments runs segments that are in order of their moments. Those that overlap share a simulation if both are on the
 // scene's course. Several must therefore all be content with ticks.
-func runLegs(legs []leg) error {
-	for legs = slices.Clone(legs); len(legs) > 0; {
-		first := legs[0]
+func runSegments(segments []segment) error {
+	for segments = slices.Clone(segments); len(segments) > 0; {
+		first := segments[0]
 		sim, p, err := first.begin()
 		if err != nil {
 			return err
 		}
 		first.start(sim, p)
 		following := []follower{first}
-		legs = legs[1:]
+		segments = segments[1:]
 		for frames := first.frames; ; frames++ {
-			legs = slices.DeleteFunc(legs, func(l leg) bool {
+			segments = slices.DeleteFunc(segments, func(l segment) bool {
 				joins := l.frames == frames && l.onCourse() && first.onCourse()
 				if joins {
 					l.start(sim, l.probeOf(sim.now()))

@@ -35,31 +35,31 @@ func throwScene() *scene.Scene {
 	return s
 }
 
-// flight is one throw, frame by frame.
-type flight struct {
-	loop Loop
-	legs []leg
-	ball physics.State
+// trajectory is one throw, frame by frame.
+type trajectory struct {
+	loop     Loop
+	segments []segment
+	ball     physics.State
 }
 
-// leg is what one frame did to the first ball.
-type leg struct {
+// segment is what one frame did to the first ball.
+type segment struct {
 	Frame
 	delta    float64 // the frame's length in seconds
 	from, to physics.State
 }
 
 // throw loads the balls afresh and runs frames of the given lengths in seconds.
-func throw(loop Loop, deltas ...float64) (*flight, error) {
+func throw(loop Loop, deltas ...float64) (*trajectory, error) {
 	s := throwScene()
 	if err := loop.Load(s, false); err != nil {
 		return nil, err
 	}
-	f := &flight{loop: loop, ball: s.Bodies[0].State}
-	return f, f.fly(deltas...)
+	f := &trajectory{loop: loop, ball: s.Bodies[0].State}
+	return f, f.extend(deltas...)
 }
 
-func (f *flight) fly(deltas ...float64) error {
+func (f *trajectory) extend(deltas ...float64) error {
 	for _, seconds := range deltas {
 		// A nanosecond over, so that no sum of frames ends on a tick, where rounding would decide.
 		delta := time.Duration(math.Ceil(seconds*1e9)) + 1
@@ -72,41 +72,41 @@ func (f *flight) fly(deltas ...float64) error {
 				return fmt.Errorf("the binding failed on a frame of %s: body %d, a ball in free flight, has a number that is null or not finite", span(seconds), i)
 			}
 		}
-		f.legs = append(f.legs, leg{frame, delta.Seconds(), f.ball, frame.Bodies[0]})
+		f.segments = append(f.segments, segment{frame, delta.Seconds(), f.ball, frame.Bodies[0]})
 		f.ball = frame.Bodies[0]
 	}
 	return nil
 }
 
-func (f *flight) last() *leg { return &f.legs[len(f.legs)-1] }
+func (f *trajectory) last() *segment { return &f.segments[len(f.segments)-1] }
 
 // second returns what a frame, not the first, did to the second ball.
-func (f *flight) second(i int) leg {
-	return leg{delta: f.legs[i].delta, from: f.legs[i-1].Bodies[1], to: f.legs[i].Bodies[1]}
+func (f *trajectory) second(i int) segment {
+	return segment{delta: f.segments[i].delta, from: f.segments[i-1].Bodies[1], to: f.segments[i].Bodies[1]}
 }
 
-// ticking returns the legs from the first tick on. Before it there is no earlier pose to draw from.
-func (f *flight) ticking() []leg {
-	return f.legs[max(slices.IndexFunc(f.legs, func(l leg) bool { return l.stepped() }), 0):]
+// ticking returns the segments from the first tick on. Before it there is no earlier pose to draw from.
+func (f *trajectory) ticking() []segment {
+	return f.segments[max(slices.IndexFunc(f.segments, func(l segment) bool { return l.stepped() }), 0):]
 }
 
-func (f *flight) steady() bool { return f.legs[0].delta == f.legs[1].delta }
+func (f *trajectory) steady() bool { return f.segments[0].delta == f.segments[1].delta }
 
-func (f *flight) undrawn() bool {
-	return slices.ContainsFunc(f.legs, func(l leg) bool { return l.Drawn == nil })
+func (f *trajectory) undrawn() bool {
+	return slices.ContainsFunc(f.segments, func(l segment) bool { return l.Drawn == nil })
 }
 
 // wall returns how long some frames lasted.
-func wall(legs []leg) (seconds float64) {
-	for i := range legs {
-		seconds += legs[i].delta
+func wall(segments []segment) (seconds float64) {
+	for i := range segments {
+		seconds += segments[i].delta
 	}
 	return seconds
 }
 
-// fade returns by how much damping slowed the ball, as a natural logarithm. An engine may move the
-// ball before it damps it or after, so times read from the leg are uncertain by this share.
-func (l *leg) fade() float64 {
+// decay returns by how much damping slowed the ball, as a natural logarithm. An engine may move the
+// ball before it damps it or after, so times read from the segment are uncertain by this share.
+func (l *segment) decay() float64 {
 	if ratio := l.from.Velocity.X() / l.to.Velocity.X(); ratio > 0 && !math.IsInf(ratio, 0) {
 		return math.Abs(math.Log(ratio))
 	}
@@ -114,21 +114,21 @@ func (l *leg) fade() float64 {
 }
 
 // speed returns the ball's mean speed along X, were it damped evenly.
-func (l *leg) speed() float64 {
+func (l *segment) speed() float64 {
 	from, to := l.from.Velocity.X(), l.to.Velocity.X()
-	if fade := l.fade(); fade > 1e-6 {
-		return math.Copysign(from-to, from) / fade
+	if decay := l.decay(); decay > 1e-6 {
+		return math.Copysign(from-to, from) / decay
 	}
 	return cmp.Or(from, throwSpeed)
 }
 
-func (l *leg) run() float64 { return l.to.Position.X() - l.from.Position.X() }
+func (l *segment) run() float64 { return l.to.Position.X() - l.from.Position.X() }
 
 // elapsed returns the time that the frame simulated.
-func (l *leg) elapsed() float64 { return l.run() / l.speed() }
+func (l *segment) elapsed() float64 { return l.run() / l.speed() }
 
 // stepped reports whether the solver ran. Noise on the position alone is not a step.
-func (l *leg) stepped() bool {
+func (l *segment) stepped() bool {
 	const leastStep = 1e-6 // s
 	return l.elapsed() > leastStep && (l.to.Velocity.Y() != l.from.Velocity.Y() || l.to.Velocity.Y() == 0)
 }
@@ -136,25 +136,25 @@ func (l *leg) stepped() bool {
 // slope is the direction of flight. Damping does not change it; only gravity does.
 func slope(s *physics.State) float64 { return s.Velocity.Y() / s.Velocity.X() }
 
-// pulled returns for how long gravity acted.
-func (l *leg) pulled() float64 { return (slope(&l.from) - slope(&l.to)) * l.speed() / gravity }
+// gravityTime returns for how long gravity acted.
+func (l *segment) gravityTime() float64 { return (slope(&l.from) - slope(&l.to)) * l.speed() / gravity }
 
-// veer returns how much the direction of flight turned towards +Z.
-func (l *leg) veer() float64 {
+// deflection returns how much the direction of flight turned towards +Z.
+func (l *segment) deflection() float64 {
 	return l.to.Velocity.Z()/l.to.Velocity.X() - l.from.Velocity.Z()/l.from.Velocity.X()
 }
 
-// bend returns how far gravity pulled the ball below a straight line, had it been integrated exactly.
-func (l *leg) bend() float64 { return (slope(&l.from) - slope(&l.to)) * l.run() / 2 }
+// sag returns how far gravity pulled the ball below a straight line, had it been integrated exactly.
+func (l *segment) sag() float64 { return (slope(&l.from) - slope(&l.to)) * l.run() / 2 }
 
 // overshoot returns how much further than that the ball fell. A first-order integrator errs by a
 // fixed share of the bend in one step, and by 1/n of that share in n steps.
-func (l *leg) overshoot() float64 {
-	return slope(&l.from)*l.run() - (l.to.Position.Y() - l.from.Position.Y()) - l.bend()
+func (l *segment) overshoot() float64 {
+	return slope(&l.from)*l.run() - (l.to.Position.Y() - l.from.Position.Y()) - l.sag()
 }
 
 // fellFreely reports whether gravity acted throughout. If not, the fall says nothing about steps.
-func (l *leg) fellFreely() bool {
+func (l *segment) fellFreely() bool {
 	const gravitySlack = 0.15 // as a share: another g, or damping
-	return math.Abs(l.pulled()/l.elapsed()-1) < gravitySlack
+	return math.Abs(l.gravityTime()/l.elapsed()-1) < gravitySlack
 }

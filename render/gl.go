@@ -25,7 +25,6 @@ import "C"
 import (
 	"fmt"
 	"image"
-	"slices"
 	"sync"
 	"unsafe"
 
@@ -43,6 +42,7 @@ const (
 	glTexture2D          = 0x0DE1
 	glRGBA               = 0x1908
 	glRenderer           = 0x1F01
+	glDepthBufferBit     = 0x0100
 	glColorBufferBit     = 0x4000
 	glRGBA8              = 0x8058
 	glDepth24            = 0x81A6
@@ -57,6 +57,8 @@ const (
 func rendererName() string {
 	return C.GoString(C.callString(rl.GetProcAddress("glGetString"), glRenderer))
 }
+
+func clearDepth() { C.call1(rl.GetProcAddress("glClear"), glDepthBufferBit) }
 
 func finishDrawing() { C.call0(rl.GetProcAddress("glFinish")) }
 
@@ -145,9 +147,12 @@ func (t *target) read() *image.RGBA {
 	picture := image.NewRGBA(image.Rectangle{Max: t.size})
 	rl.EnableFramebuffer(t.framebuffer)
 	C.callRead(rl.GetProcAddress("glReadPixels"), C.u(t.size.X), C.u(t.size.Y), glRGBA, glUnsignedByte, unsafe.Pointer(&picture.Pix[0]))
-	rows := slices.Collect(slices.Chunk(picture.Pix, picture.Stride))
-	slices.Reverse(rows)
-	picture.Pix = slices.Concat(rows...)
+	spare := make([]byte, picture.Stride)
+	for top, bottom := 0, len(picture.Pix)-len(spare); top < bottom; top, bottom = top+len(spare), bottom-len(spare) {
+		copy(spare, picture.Pix[top:])
+		copy(picture.Pix[top:], picture.Pix[bottom:bottom+len(spare)])
+		copy(picture.Pix[bottom:], spare)
+	}
 	for i := 3; i < len(picture.Pix); i += 4 {
 		picture.Pix[i] = 255
 	}

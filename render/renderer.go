@@ -50,24 +50,29 @@ func (r *renderer) sameStages(frame *view.Frame) bool {
 	return frame.Size == r.cache.size && slices.EqualFunc(frame.Stages, r.lastStages, (*view.Stage).Equal)
 }
 
+func (r *renderer) sameLayout(frame *view.Frame) bool {
+	return frame.Size == r.cache.size && slices.EqualFunc(frame.Stages, r.lastStages, func(a, b *view.Stage) bool { return a.Camera.Area == b.Camera.Area })
+}
+
 // drewLast reports whether a frame would make the same picture as the last.
 func (r *renderer) drewLast(frame *view.Frame) bool {
 	return frame.Glyphs.Revision == r.glyphRevision && slices.Equal(frame.Quads, r.lastQuads) && r.sameStages(frame)
 }
 
-// render draws a frame into a framebuffer of its size; zero is the window's.
+// render draws a frame into a framebuffer of its size; zero is the window's. The picture of a world at
+// rest is cached, and copied under the figures that still change.
 func (r *renderer) render(frame *view.Frame, framebuffer uint32) {
-	// The picture of a world that is asleep is kept, and copied under the figures that still change.
 	still := r.sameStages(frame)
+	r.cacheIsCurrent = r.cacheIsCurrent && r.sameLayout(frame)
 	r.cache.fit(frame.Size, r.samples)
 	switch {
 	case still && r.cacheIsCurrent:
 		blit(r.cache.framebuffer, framebuffer, frame.Size)
-	case r.samples > 0:
-		r.drawStages(frame, r.cache.framebuffer)
+	case r.samples > 0: // multisampling needs the cache anyway, so each pane that is still can stay in it
+		r.drawStages(frame, r.cache.framebuffer, r.cacheIsCurrent)
 		blit(r.cache.framebuffer, framebuffer, frame.Size)
 	default:
-		r.drawStages(frame, framebuffer)
+		r.drawStages(frame, framebuffer, false)
 		if still {
 			blit(framebuffer, r.cache.framebuffer, frame.Size)
 		}
@@ -77,18 +82,24 @@ func (r *renderer) render(frame *view.Frame, framebuffer uint32) {
 	r.drawQuads(frame)
 }
 
-func (r *renderer) drawStages(frame *view.Frame, framebuffer uint32) {
-	rl.EnableFramebuffer(framebuffer)
-	rl.ClearColor(10, 13, 20, 255)
-	rl.ClearScreenBuffers()
+// drawStages draws the panes or, over the last picture, only those that have changed.
+func (r *renderer) drawStages(frame *view.Frame, framebuffer uint32, overLast bool) {
+	if rl.EnableFramebuffer(framebuffer); overLast {
+		clearDepth() // the sky covers the old colours
+	} else {
+		rl.ClearColor(10, 13, 20, 255)
+		rl.ClearScreenBuffers()
+	}
 	rl.EnableDepthTest()
 	rl.EnableBackfaceCulling()
 	for i, stage := range frame.Stages {
-		r.drawStage(stage, framebuffer, frame.Size.Y)
 		if i == len(r.lastStages) {
 			r.lastStages = append(r.lastStages, &view.Stage{})
 		}
-		r.lastStages[i].Set(stage)
+		if !overLast || !stage.Equal(r.lastStages[i]) {
+			r.drawStage(stage, framebuffer, frame.Size.Y)
+			r.lastStages[i].Set(stage)
+		}
 	}
 	r.lastStages = r.lastStages[:len(frame.Stages)]
 }

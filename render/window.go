@@ -25,8 +25,9 @@ type quality struct {
 }
 
 var (
-	highQuality = quality{samples: 4, shadowSide: 2048, shadowTaps: 3, casters: view.DistantRound}
-	lowQuality  = quality{samples: 0, shadowSide: 1024, shadowTaps: 1, casters: view.CoarseRound}
+	highQuality   = quality{samples: 4, shadowSide: 2048, shadowTaps: 3, casters: view.DistantRound}
+	mediumQuality = quality{samples: 4, shadowSide: 1024, shadowTaps: 2, casters: view.DistantRound}
+	lowQuality    = quality{samples: 0, shadowSide: 1024, shadowTaps: 1, casters: view.CoarseRound}
 
 	softwareRenderers = regexp.MustCompile(`(?i)llvmpipe|softpipe|swiftshader|software|basic render`)
 )
@@ -58,11 +59,15 @@ func Open(size image.Point) (*Window, error) {
 	return w, w.equip(highQuality)
 }
 
-// OpenHidden opens a window for [Window.Capture] alone, at the best quality.
-func OpenHidden() (*Window, error) {
+// OpenHidden opens a window for [Window.Capture] alone, at the best quality. For many pictures, a
+// software renderer gets coarser shadows, which halves its time.
+func OpenHidden(many bool) (*Window, error) {
 	w, err := open(view.SmallestWindow, 0)
 	if err != nil {
 		return nil, err
+	}
+	if many && w.software {
+		return w, w.equip(mediumQuality)
 	}
 	return w, w.equip(highQuality)
 }

@@ -2,11 +2,8 @@
 
 package cli
 
-import (
-	"errors"
-	"image"
-)
+import "errors"
 
-func openWindow(image.Point, bool) (window, error) {
+func openWindow(*windowFlags) (window, error) {
 	return nil, errors.New("this build has no window, because it was made without cgo; `make run` builds one that has.\n" + withoutAWindow)
 }

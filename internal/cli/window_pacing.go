@@ -70,7 +70,7 @@ func (f *pacingFlags) run(cmd *cobra.Command, s setup, length time.Duration, asJ
 	if err := cmp.Or(checkFrameCap(f.fps), f.window.check()); err != nil {
 		return err
 	}
-	w, err := openWindow(f.window.size, false)
+	w, err := openWindow(&f.window)
 	if err != nil {
 		return err
 	}

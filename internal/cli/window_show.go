@@ -121,7 +121,7 @@ func (f *windowFlags) show(cmd *cobra.Command, config sandbox.Config) error {
 			return fmt.Errorf("a GIF of %v is too long: the limit is %v; shorten it with --for", length, longestGIF)
 		}
 	}
-	w, err := openWindow(f.size, f.filming())
+	w, err := openWindow(f)
 	if err != nil {
 		return err
 	}

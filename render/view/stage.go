@@ -124,13 +124,25 @@ func (s *Stage) NearestFirst() {
 	}
 }
 
-// Equal reports whether two stages make the same picture.
+// Equal reports whether two stages make the same picture. Bodies that are awake but at rest tremble by
+// far less than a pixel, which does not count.
 func (s *Stage) Equal(other *Stage) bool {
+	sameSolid := func(a, b Solid) bool {
+		return a.Material == b.Material && a.Size == b.Size && near(a.Position[:], b.Position[:]) && near(a.Rotation[:], b.Rotation[:])
+	}
+	sameRow := func(a, b [4]float32) bool { return near(a[:], b[:]) }
 	same := s.Camera == other.Camera
 	for mesh := range MeshCount {
-		same = same && slices.Equal(s.Solids[mesh], other.Solids[mesh]) && slices.Equal(s.Ghosts[mesh], other.Ghosts[mesh])
+		same = same && slices.EqualFunc(s.Solids[mesh], other.Solids[mesh], sameSolid) && slices.EqualFunc(s.Ghosts[mesh], other.Ghosts[mesh], sameSolid)
 	}
-	return same && slices.EqualFunc(s.Batches, other.Batches, func(a, b Batch) bool { return a.Model == b.Model && slices.Equal(a.Rows, b.Rows) })
+	return same && slices.EqualFunc(s.Batches, other.Batches, func(a, b Batch) bool {
+		return a.Model == b.Model && slices.EqualFunc(a.Rows, b.Rows, sameRow)
+	})
+}
+
+func near(a, b []float32) bool {
+	const tremble = 5e-5 // in metres, and in the parts of a rotation
+	return slices.EqualFunc(a, b, func(x, y float32) bool { return mgl32.Abs(x-y) <= tremble })
 }
 
 // Set makes the stage a copy of another.

@@ -2,12 +2,15 @@ package view
 
 import (
 	"image"
+	"math"
 	"strings"
 	"testing"
 	"unicode/utf8"
 
 	"github.com/go-gl/mathgl/mgl64"
 	"pgregory.net/rapid"
+
+	"github.com/stallbox/stallbox/physics"
 )
 
 func TestRaysProjectionsAndTheMatrixAgree(t *testing.T) {
@@ -52,5 +55,19 @@ func TestAFullAtlasStartsAgain(t *testing.T) {
 	canvas.Reset(image.Pt(1280, 720))
 	if canvas.Text(0, 0, Style{Size: 300}, "box"); len(canvas.Quads) != 3 {
 		t.Errorf("%d of 3 glyphs were drawn", len(canvas.Quads))
+	}
+}
+
+func TestStagesAreEqualUntilSomethingMovesEnoughToShow(t *testing.T) {
+	stageWith := func(x float64) *Stage {
+		stage, box, pose := &Stage{}, physics.Box(1, 1, 1), physics.At(mgl64.Vec3{x, 0, 0})
+		stage.Reset(NewCamera(mgl64.Vec3{0, 1, 5}, mgl64.Vec3{}, Rect{W: 1280, H: 720}))
+		stage.Add(&box, &pose, Material{Color: RGB(0xff0000)})
+		return stage
+	}
+	for moved, want := range map[float64]bool{0: true, 1e-5: true, 2e-4: false, math.NaN(): false} {
+		if stageWith(0).Equal(stageWith(moved)) != want {
+			t.Errorf("after a move of %v m, Equal is %v", moved, !want)
+		}
 	}
 }

@@ -1,6 +1,7 @@
 package film
 
 import (
+	"bytes"
 	"encoding/binary"
 	"image"
 	"image/color"
@@ -20,6 +21,7 @@ const (
 // Film collects pictures of one size. The zero Film is empty.
 type Film struct {
 	shown  *image.RGBA // by the frames so far
+	last   []byte      // the pixels of the last picture
 	added  int
 	frames []frame
 	colors histogram
@@ -43,9 +45,13 @@ func (f *Film) Add(picture *image.RGBA, length time.Duration) {
 		f.shown = image.NewRGBA(picture.Rect)
 	}
 	for y := range picture.Rect.Dy() {
+		from, to := y*picture.Stride, (y+1)*picture.Stride
+		if !first && f.added%censusEvery != 0 && bytes.Equal(picture.Pix[from:to], f.last[from:to]) {
+			continue
+		}
 		inRun := false
 		for x := range picture.Rect.Dx() {
-			at := y*picture.Stride + 4*x
+			at := from + 4*x
 			pixel := binary.LittleEndian.Uint32(picture.Pix[at:])
 			if !first && alike(pixel, binary.LittleEndian.Uint32(f.shown.Pix[at:])) {
 				if inRun = false; f.added%censusEvery == 0 {
@@ -61,7 +67,7 @@ func (f *Film) Add(picture *image.RGBA, length time.Duration) {
 			next.colors = append(next.colors, f.colors.count(pixel))
 		}
 	}
-	if len(next.runs) == 0 {
+	if f.last = append(f.last[:0], picture.Pix...); len(next.runs) == 0 {
 		f.frames[len(f.frames)-1].length += length
 		return
 	}

@@ -45,7 +45,6 @@ var (
 	fixed = Pane{Policy: stalltest.Fixed, About: "takes steps of one length"}
 
 	theBridge = &scene.Camera{Position: mgl64.Vec3{1.2, 4.6, 6.4}, Target: mgl64.Vec3{0, 2.9, 0}}
-	theTowers = &scene.Camera{Position: mgl64.Vec3{1.6, 3.4, 8.2}, Target: mgl64.Vec3{0, 2.3, 0}}
 	pendulums = &scene.Camera{Position: mgl64.Vec3{0, 3, 7.4}, Target: mgl64.Vec3{0, 2.6, 0}}
 
 	oneStall = stalltest.Schedule{Stalls: []stalltest.Stall{{Length: 3 * second, Start: 3 * second}}, For: 11 * second}
@@ -65,8 +64,8 @@ func Steps() []Step {
 		Panes: []Pane{fixed, {Policy: stalltest.Raw, About: "takes one step as long as the frame"}},
 	}, {
 		Name: "clamp", Title: "A clamp is no fix", Diagram: verdict,
-		Caption: "The usual patch limits the step to 0.5 s. That is still 30 times as long as a normal step, and the pyramid still bursts.",
-		Scene:   "towers", Camera: theTowers, Settle: 2 * second, Frames: oneStall,
+		Caption: "The usual patch limits the step to 0.5 s. That is still 30 times as long as a normal step, and the bridge still throws its load.",
+		Scene:   "bridge", Camera: theBridge, Settle: 10 * second, Frames: oneStall,
 		Panes: []Pane{fixed, {Policy: stalltest.Clamp, About: "takes one step, of 0.5 s at most"}},
 	}, {
 		Name: "accumulator", Title: "The fix: an accumulator", Diagram: accumulator,

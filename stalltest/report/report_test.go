@@ -56,7 +56,8 @@ func TestOnlyFixedRowsDecide(t *testing.T) {
 			Tests    int `xml:"tests,attr"`
 			Failures int `xml:"failures,attr"`
 			Suites   []struct {
-				Name string `xml:"name,attr"`
+				Name     string `xml:"name,attr"`
+				Failures int    `xml:"failures,attr"`
 			} `xml:"testsuite"`
 		}
 		if err := xml.Unmarshal([]byte(written(t, results.JUnit)), &suites); err != nil {
@@ -65,7 +66,8 @@ func TestOnlyFixedRowsDecide(t *testing.T) {
 		if fixed == stalltest.Skip {
 			results.Rows = results.Rows[:2]
 		}
-		if results.Status() != fixed || suites.Tests != 4 || suites.Failures != failures || suites.Suites[0].Name != hostile+" on feather" {
+		if results.Status() != fixed || suites.Tests != 4 || suites.Failures != failures || suites.Suites[0].Failures != failures ||
+			suites.Suites[0].Name != hostile+" on feather" {
 			t.Errorf("fixed %s: %s, %+v", fixed, results.Status(), suites)
 		}
 	}

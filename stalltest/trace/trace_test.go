@@ -136,6 +136,7 @@ func TestMistakesAndAmbiguities(t *testing.T) {
 		"fps\n60\n59\n":                         "must be in milliseconds",
 		"0.016\n0.017\n3\n":                     "look like seconds",
 		strings.Repeat("16667\n", 20):           "look like microseconds",
+		"timestamp (s)\n1\n2\n1000000\n":        `line 4: "1000000" takes the trace past`,
 		"0 16 33 50 66 83 100 116 133 150":      "like timestamps",
 		"ms\n0 16 33 50 66 83 100 116 133 150":  `"timestamp (ms)"`,
 		"n,frametime\n1,0.016\n2,0.017\n3,12\n": "look like seconds",

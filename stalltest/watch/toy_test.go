@@ -21,6 +21,7 @@ type toy struct {
 	sleeps      bool
 	random      bool // each load drops it from another height
 	tells       bool // velocities and simulated time
+	unstoppable bool // a stall leaves no trace in its frames
 	loads       uint64
 }
 
@@ -101,7 +102,9 @@ func (g *toyRun) messages() <-chan message {
 }
 
 func (g *toyRun) stall(_ context.Context, length time.Duration) <-chan error {
-	g.stalled = length.Seconds()
+	if !g.unstoppable {
+		g.stalled = length.Seconds()
+	}
 	done := make(chan error, 1)
 	done <- nil
 	return done

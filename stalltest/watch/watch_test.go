@@ -51,6 +51,13 @@ func TestFixedStepsPassAndALongStepFails(t *testing.T) {
 	}
 }
 
+func TestAStallThatDoesNotShowIsNoPass(t *testing.T) {
+	game := toy{steps: clampedStep(0.5), fps: 60, dropFrom: 3, unstoppable: true}
+	if _, status, text := watched(t, &game, usual); status != stalltest.Skip || !strings.Contains(text, "did not show") {
+		t.Error(text)
+	}
+}
+
 func TestFixedStepsPassOnASlowMachine(t *testing.T) {
 	for seed := range uint64(20) {
 		game := toy{steps: capped, seed: seed, fps: 8, jitter: 0.9, dropFrom: 3, extras: decorations, tells: seed%2 == 0}

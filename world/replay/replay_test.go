@@ -84,6 +84,26 @@ func TestARecordingPlaysAtAnyFrameRate(t *testing.T) {
 	}
 }
 
+func TestARewindDropsTheCommandsOfTheFutureThatItLeft(t *testing.T) {
+	s, err := scene.Load("ragdoll")
+	if err != nil {
+		t.Fatal(err)
+	}
+	settings := replay.Settings{Engine: "feather", Hz: 60}
+	header, _ := replay.Header(s, settings)
+	file, runner := bytes.NewBuffer(header), newRunner(s, settings)
+	runner.KeepTimeline()
+	replay.Record(runner, file)
+	for _, action := range []world.Action{world.SpawnCrate, world.SpawnBall} {
+		runner.ScrubTo(0)
+		runner.Controls.Send(world.Command{Action: action, Point: mgl64.Vec3{1, 0, 0}})
+		runner.Step()
+	}
+	if w, playback := play(t, file.Bytes(), time.Second); playback.FirstDifference != 0 || w.Hash() != runner.World().Hash() {
+		t.Errorf("%+v, with %v", playback, w.Snapshot().Entities)
+	}
+}
+
 // The samples were written by record. They must never be remade: they stand for users' files.
 func TestEveryVersionOpensWholeAndPlaysItsCommands(t *testing.T) {
 	for _, path := range []string{"testdata/version1.rec", "testdata/version2.rec"} {

@@ -43,3 +43,14 @@ func TestAModelsTinyInertiaIsRaised(t *testing.T) {
 		t.Errorf("%v, %v", err, s)
 	}
 }
+
+func TestAResizedRigsInertiaGrowsWithItsMassAndTheSquareOfItsSize(t *testing.T) {
+	s, err := loadIn(t, t.TempDir(), `ragdolls = [{rig = "cube", height = 3, mass = 12}]
+rigs = [{name = "cube", bodies = [{shape = "box", half_extents = [0.5, 0.5, 0.5], mass = 6, inertia = [2, 2, 2]}]}]`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := leastMoment(&s.Bodies[0].Body); got < 35.99 || got > 36.01 {
+		t.Errorf("the moment is %g, want 2 × 2 × 3²", got)
+	}
+}

@@ -79,3 +79,16 @@ func TestSeedsMoveOnlyWhatIsFree(t *testing.T) {
 		}
 	}
 }
+
+func TestASeedMovesNeitherASleeperNorAnUprightBody(t *testing.T) {
+	s, err := loadIn(t, t.TempDir(), `bodies = [{radius = 0.5, position = [0, 5, 0], asleep = true},
+{radius = 0.5, position = [5, 5, 0], upright = true}, {radius = 0.5, position = [10, 5, 0]}]`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, body := range s.Seeded(1).Bodies {
+		if moved := body.Pose != s.Bodies[i].Pose; moved != (i == 2) {
+			t.Errorf("body %d is at %v", i, body.Pose)
+		}
+	}
+}

@@ -12,12 +12,12 @@ import (
 // one of these scenes, raise world.Revision or softstep.Revision.
 func TestGolden(t *testing.T) {
 	for name, want := range map[string]uint64{
-		"stairs":        0x5a38993a077efdbb,
-		"course":        0x61abad9e3e21f85b,
-		"dominoes":      0x48bbaa967724963a,
-		"wrecking-ball": 0x857c5469b72b287a,
-		"walkers":       0xdffb471a0027774c,
-		"bridge":        0x473138017b514c5f,
+		"stairs":        0x6cb2281818b4edbb,
+		"course":        0xc04a705e848de6b4,
+		"dominoes":      0xdf892a28b4051f71,
+		"wrecking-ball": 0xdb9bdd9edf8047c3,
+		"walkers":       0x2530f0457563cb17,
+		"bridge":        0x84189c06dee1759d,
 	} {
 		s, err := scene.Load(name)
 		if err != nil {

@@ -11,13 +11,6 @@ import (
 	"github.com/stallbox/stallbox/physics/vec"
 )
 
-const (
-	// barelyShare of a body's thickness is a movement too small to change its contacts.
-	barelyShare = 0.03
-	// maxBarely caps that movement, in metres.
-	maxBarely = 0.004
-)
-
 // AddBody creates a body under an id that is not in use.
 func (w *World) AddBody(id physics.BodyID, definition physics.Body) {
 	for int(id) >= len(w.bodies) {
@@ -25,15 +18,15 @@ func (w *World) AddBody(id physics.BodyID, definition physics.Body) {
 		if w.definitions, w.states = append(w.definitions, nil), append(w.states, unused); w.origins != nil {
 			w.origins = append(w.origins, unused)
 		}
-		w.bodies, w.motions, w.islands = append(w.bodies, body{}), append(w.motions, motion{}), append(w.islands, island{})
-		w.lists, w.rooms = append(w.lists, list{first: none}), append(w.rooms, nowhere)
+		w.bodies, w.proxies, w.islands = append(w.bodies, body{}), append(w.proxies, proxy{}), append(w.islands, island{})
+		w.lists, w.fatBounds, w.motions = append(w.lists, list{first: none}), append(w.fatBounds, nowhere), append(w.motions, motion{})
 	}
 	w.definitions[id] = &definition
-	b, m := &w.bodies[id], &w.motions[id]
+	b, m := &w.bodies[id], &w.proxies[id]
 	*b, w.layered = newBody(&definition), w.layered || definition.Ignores != 0
 	w.meshes = w.meshes || b.hasMesh()
-	*m = motion{role: static, ghost: definition.Ghost, placed: m.placed}
-	m.near, m.barely = float32(b.near), float32(min(barelyShare*b.thickness, maxBarely))
+	*m = proxy{role: static, ghost: definition.Ghost, placed: m.placed}
+	m.near, m.size, m.tolerance = float32(b.near), float32(b.size), float32(min(recycleShare*b.thickness, maxRecycle))
 	w.islands[id].parent = none
 	if definition.Dynamic() {
 		m.role, w.islands[id].parent = dynamic, id
@@ -53,13 +46,13 @@ func (w *World) RemoveBody(id physics.BodyID) {
 	for l := &w.lists[id]; l.first != none; {
 		w.unlink(l.first / 2)
 	}
-	if w.halt(id); w.motions[id].role == dynamic {
+	if w.halt(id); w.proxies[id].role == dynamic {
 		w.dynamics--
 	}
 	if leaf := w.bodies[id].leaf; leaf != none {
 		w.tree.remove(leaf)
 	}
-	w.motions[id].role, w.states[id].Asleep = absent, false
+	w.proxies[id].role, w.states[id].Asleep = absent, false
 	w.publishAwake(id)
 }
 
@@ -72,13 +65,13 @@ func (w *World) SetState(id physics.BodyID, state physics.State) {
 
 // put gives a body a state that does not follow from its last.
 func (w *World) put(id physics.BodyID, state *physics.State) {
-	b, m, s := &w.bodies[id], &w.motions[id], &w.states[id]
+	b, m, s := &w.bodies[id], &w.proxies[id], &w.states[id]
 	if m.role == static || state.Asleep {
 		state.Velocity, state.Spin = mgl64.Vec3{}, mgl64.Vec3{}
 	}
 	w.setState(id, state)
 	b.place(&s.Pose)
-	b.rested, b.pace, b.whirl = 0, [3]float32{}, [3]float32{}
+	b.rested, b.meanVelocity, b.meanSpin = 0, [3]float32{}, [3]float32{}
 	switch {
 	case m.role == dynamic && !s.Asleep:
 		w.start(id, &w.awake)
@@ -87,14 +80,14 @@ func (w *World) put(id physics.BodyID, state *physics.State) {
 	default:
 		w.halt(id)
 	}
-	w.watch(id)
+	w.invalidate(id)
 	if w.refit(id, vec.V{}, 0, b.leaf == none) {
 		w.notePlaced(id)
 	}
 }
 
 func (w *World) start(id physics.BodyID, list *[]physics.BodyID) {
-	if m := &w.motions[id]; !m.moving {
+	if m := &w.proxies[id]; !m.moving {
 		m.moving, *list = true, append(*list, id)
 		w.publishAwake(id)
 	}
@@ -102,7 +95,7 @@ func (w *World) start(id physics.BodyID, list *[]physics.BodyID) {
 
 // halt takes a body off its list of moving ones.
 func (w *World) halt(id physics.BodyID) {
-	m, list := &w.motions[id], &w.driven
+	m, list := &w.proxies[id], &w.driven
 	if m.role == dynamic {
 		list = &w.awake
 	}
@@ -110,25 +103,24 @@ func (w *World) halt(id physics.BodyID) {
 		at := slices.Index(*list, id)
 		*list = slices.Delete(*list, at, at+1)
 	}
-	m.stop()
+	w.stop(id)
 }
 
-func (m *motion) stop() {
-	m.moved, m.ahead, m.moving = stride{}, stride{}, false
-}
+func (w *World) stop(id physics.BodyID) { w.motions[id], w.proxies[id].moving = motion{}, false }
 
 // predict works out how far a chunk of the moving bodies are set to go, and lists those that outgrow their boxes.
 func (w *World) predict(task, _ int) {
-	c := &w.chunks[task]
+	c, fall := &w.chunks[task], float32(w.fall.Len())
 	for _, id := range w.moved[c.start:c.end] {
-		b, m, s := &w.bodies[id], &w.motions[id], &w.states[id]
+		b, m, s, p := &w.bodies[id], &w.motions[id], &w.states[id], &w.proxies[id]
 		ahead := vec.Of(s.Velocity).Scale(w.seconds)
 		if ahead.Dot(ahead) > maxReach*maxReach {
 			ahead = ahead.Limit(max(maxReach, foresight*min(vec.Of(s.Velocity).Len(), topSpeed)))
 		}
 		turning := vec.Clamp(b.sweep(vec.Of(s.Spin).Scale(w.seconds)), 0, b.size)
 		m.ahead.set(ahead, turning)
-		if w.refit(id, ahead, turning, false) {
+		// The leeway also wears away, so that bounds which have become too large are noticed.
+		if p.leeway -= m.moved.bound() + float32(p.near/16); !(p.leeway > m.ahead.bound()+fall) && w.refit(id, ahead, turning, false) {
 			c.bodies = append(c.bodies, id)
 		}
 	}
@@ -142,11 +134,11 @@ func (w *World) settleAwake(task, worker int) {
 // settle takes in the new states of some moving bodies.
 func (w *World) settle(ids []physics.BodyID, worker int) {
 	for _, id := range ids {
-		b, m, s := &w.bodies[id], &w.motions[id], &w.states[id]
+		b, m, s, p := &w.bodies[id], &w.motions[id], &w.states[id], &w.proxies[id]
 		moved := vec.Of(s.Position).Sub(b.centre)
-		if m.role == kinematic {
+		if p.role == kinematic {
 			moved = w.drive(s)
-		} else if b.surprised(m, moved) || w.meshes && w.crushed(id, moved) {
+		} else if b.surprised(m, moved) && !p.ghost || w.meshes && w.crushed(id, moved) {
 			w.stopAtWalls(id, &s.Pose, &w.workers[worker])
 			moved = vec.Of(s.Position).Sub(b.centre)
 		}
@@ -162,7 +154,7 @@ func (w *World) settle(ids []physics.BodyID, worker int) {
 			squared = 3 * (squared + x.Dot(x) + z.Dot(z))
 		}
 		m.moved.set(moved, math.Sqrt(squared))
-		if !w.keepAwake && m.role == dynamic {
+		if !w.keepAwake && p.role == dynamic {
 			w.rest(b, moved, vec.Of(s.Spin), w.islands[w.Island(id)].size)
 		}
 	}

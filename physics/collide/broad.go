@@ -15,12 +15,12 @@ const (
 	foresight = 0.1
 	topSpeed  = 2000
 	maxReach  = 3.0
-	// elbowRoom is how far a body can stray in any direction before it needs a new box, as a multiple of
+	// fatMargin is how far a body can stray in any direction before it needs a new box, as a multiple of
 	// the distance at which it gets contact points.
-	elbowRoom = 2.5
+	fatMargin = 2.5
 	// headway is how many further steps of travel a new box has room for.
 	headway = 2
-	// maxHeadway caps that room, in the same unit as elbowRoom.
+	// maxHeadway caps that room, in the same unit as fatMargin.
 	maxHeadway = 32
 
 	// A world has room for sparePairs, and for crowded more with each body: several times what packed
@@ -62,7 +62,7 @@ func (b *bounds) overlaps(o *bounds) bool {
 // refit gives a body a new box, and says so, if its present one is too small for this step or far too large.
 func (w *World) refit(id physics.BodyID, ahead vec.V, turning float64, anyway bool) bool {
 	b := &w.bodies[id]
-	if w.motions[id].ghost {
+	if w.proxies[id].ghost {
 		return false
 	}
 	centre, extents := b.centre, b.extents()
@@ -70,23 +70,27 @@ func (w *World) refit(id physics.BodyID, ahead vec.V, turning float64, anyway bo
 		centre, extents = b.box()
 	}
 	extents, path := extents.Add(splat(turning+vec.Mul(0.5, b.near))), ahead.Add(w.fall)
-	lead, room := ahead.Scale(headway), vec.Mul(elbowRoom, b.near)
+	lead, margin := ahead.Scale(headway), vec.Mul(fatMargin, b.near)
 	if most := maxHeadway * b.near; lead.Dot(lead) > most*most {
 		lead = lead.Limit(most)
 	}
+	fat := &w.fatBounds[id]
+	below, above := centre.Sub(extents).Sub(Wide(fat.low)), Wide(fat.high).Sub(centre.Add(extents))
+	w.proxies[id].leeway = float32(least(smallest(below), smallest(above)) + turning)
 	half := path.Scale(0.5)
-	middle, needed := centre.Add(half), extents.Add(abs(half))
-	below, above := middle.Sub(needed).Sub(Wide(w.rooms[id].low)), Wide(w.rooms[id].high).Sub(middle.Add(needed))
+	below, above = below.Add(half.Sub(abs(half))), above.Sub(half.Add(abs(half)))
 	fits := below.X >= 0 && below.Y >= 0 && below.Z >= 0 && above.X >= 0 && above.Y >= 0 && above.Z >= 0
-	if excess := below.Add(above).Sub(abs(lead)); fits && excess.X+excess.Y+excess.Z < 12*room && !anyway {
+	if excess := below.Add(above).Sub(abs(lead)); fits && excess.X+excess.Y+excess.Z < 12*margin && !anyway {
 		return false
 	}
-	w.rooms[id] = span(centre, extents.Add(splat(room)), path.Add(lead))
+	*fat, w.proxies[id].leeway = span(centre, extents.Add(splat(margin)), path.Add(lead)), 0
 	return true
 }
 
+func smallest(v vec.V) float64 { return least(v.X, least(v.Y, v.Z)) }
+
 func (w *World) notePlaced(id physics.BodyID) {
-	if m := &w.motions[id]; !m.placed {
+	if m := &w.proxies[id]; !m.placed {
 		m.placed, w.placed = true, append(w.placed, id)
 	}
 }
@@ -95,16 +99,17 @@ func (w *World) notePlaced(id physics.BodyID) {
 type worker struct {
 	args simd.Args
 	survey
-	old      []int32 // a pair's contacts before it was measured
-	found    []physics.BodyID
-	seen     []uint64 // by body id: the last search to find it paired already
-	searches uint64
-	_        [64]byte
+	due, sorted []int32 // pairs to measure
+	old         []int32 // a pair's contacts before it was measured
+	found       []physics.BodyID
+	seen        []uint64 // by body id: the last search to find it paired already, less one if that only found it near
+	searches    uint64   // counts in twos
+	_           [64]byte
 }
 
 func (w *World) forgetPlaced() {
 	for _, id := range w.placed {
-		w.motions[id].placed = false
+		w.proxies[id].placed = false
 	}
 	w.placed = w.placed[:0]
 }
@@ -114,8 +119,16 @@ func (w *World) findPairs() {
 	w.unpaired = false
 	w.updateTree()
 	w.chooseSeekers()
-	for _, c := range w.share(len(w.placed), searchesPerChunk, w.searchTask) {
-		for _, found := range c.links {
+	chunks := w.share(len(w.placed), searchesPerChunk, w.searchTask)
+	for i := range chunks {
+		for _, slot := range chunks[i].dropped {
+			if w.pairs[slot].live { // both of its bodies may have dropped it
+				w.unlink(slot)
+			}
+		}
+	}
+	for i := range chunks {
+		for _, found := range chunks[i].found {
 			w.pairUp(found.A, found.B)
 		}
 	}
@@ -127,13 +140,13 @@ func (w *World) chooseSeekers() {
 	const many = 64 // and more than one for each so many bodies
 	scenery := 0
 	for _, id := range w.placed {
-		if w.motions[id].role != dynamic {
+		if w.proxies[id].role != dynamic {
 			scenery++
 		}
 	}
 	if w.sceneryWaits = scenery > many && scenery*many > len(w.bodies); w.sceneryWaits {
 		for id := range physics.BodyID(len(w.bodies)) {
-			if w.motions[id].role == dynamic {
+			if w.proxies[id].role == dynamic {
 				w.notePlaced(id)
 			}
 		}
@@ -143,54 +156,64 @@ func (w *World) chooseSeekers() {
 
 func (w *World) updateTree() {
 	for _, id := range w.placed {
-		if b, m := &w.bodies[id], &w.motions[id]; m.role != absent && !m.ghost {
-			b.leaf = w.tree.put(b.leaf, id, &w.rooms[id])
+		if b, m := &w.bodies[id], &w.proxies[id]; m.role != absent && !m.ghost {
+			b.leaf = w.tree.put(b.leaf, id, &w.fatBounds[id])
 		}
 	}
 	if w.tree.worn() {
-		w.tree.rebuild(w.bodies, w.rooms)
+		w.tree.rebuild(w.bodies, w.fatBounds)
 	}
 	w.tree.refresh()
 }
 
-// search lists the new pairs of a chunk of the placed bodies.
+// search lists the pairs that begin and end for a chunk of the placed bodies.
 func (w *World) search(task, worker int) {
 	c, k := &w.chunks[task], &w.workers[worker]
 	k.seen = append(k.seen, make([]uint64, len(w.bodies)-len(k.seen))...)
 	quota := max(crowded, 2*w.pairsLeft()/max(w.seekers, 1))
 	for _, id := range w.placed[c.start:c.end] {
-		b, m := &w.bodies[id], &w.motions[id]
+		m := &w.proxies[id]
 		if m.role == absent || m.ghost || w.sceneryWaits && m.role != dynamic {
 			continue
 		}
-		k.searches++
-		for other, p := range w.neighbours(id) {
+		k.searches += 2
+		found := w.tree.overlapping(w.fatBounds[id], w.options.SIMD, k)
+		for _, other := range found {
+			k.seen[other] = k.searches - 1
+		}
+		k.seen[id] = k.searches
+		for e := w.lists[id].first; e != none; e = w.edges[e].next {
+			p := &w.pairs[e>>1]
+			other := p.a ^ p.b ^ id
+			if !p.jointed && k.seen[other] < k.searches-1 {
+				c.dropped = append(c.dropped, e>>1)
+			}
 			if !p.jointed || !w.colliding[p.slot] {
 				k.seen[other] = k.searches
 			}
 		}
 		peers, walls := 0, min(quota+walled, maxWalls-int(w.lists[id].walls))
-		for _, other := range w.tree.overlapping(w.rooms[id], w.options.SIMD, k) {
-			if k.seen[other] == k.searches || other == id || w.layered && !w.definitions[id].CollidesWith(w.definitions[other]) {
+		for _, other := range found {
+			if k.seen[other] == k.searches || w.layered && !w.definitions[id].CollidesWith(w.definitions[other]) {
 				continue
 			}
 			// When both bodies search, the pair is left to the dynamic one, or else to the smaller.
-			switch o := &w.motions[other]; {
+			switch o := &w.proxies[other]; {
 			case m.role != dynamic:
 				if o.role == dynamic && !o.placed {
-					c.links = append(c.links, Link{A: id, B: other})
+					c.found = append(c.found, Link{A: id, B: other})
 				}
 			case o.role != dynamic:
 				if walls--; walls >= 0 {
-					c.links = append(c.links, Link{A: other, B: id})
+					c.found = append(c.found, Link{A: other, B: id})
 				}
 			case w.larger(other, id):
 				if peers++; peers <= quota {
-					c.links = append(c.links, Link{A: other, B: id})
+					c.found = append(c.found, Link{A: other, B: id})
 				}
 			case !o.placed:
-				if peers++; peers <= quota || 2*w.bodies[other].size < b.size {
-					c.links = append(c.links, Link{A: id, B: other})
+				if peers++; peers <= quota || 2*o.size < m.size {
+					c.found = append(c.found, Link{A: id, B: other})
 				}
 			}
 		}
@@ -198,7 +221,7 @@ func (w *World) search(task, worker int) {
 }
 
 func (w *World) larger(a, b physics.BodyID) bool {
-	sizeA, sizeB := w.bodies[a].size, w.bodies[b].size
+	sizeA, sizeB := w.proxies[a].size, w.proxies[b].size
 	return sizeA > sizeB || sizeA == sizeB && a < b
 }
 
@@ -211,11 +234,8 @@ func (w *World) pairUp(a, b physics.BodyID) {
 		return
 	}
 	slot := w.link(pair{a: a, b: b})
-	if !w.motions[a].moving && !w.motions[b].moving {
+	if !w.proxies[a].moving && !w.proxies[b].moving {
 		// No step will measure it, and waking follows contacts.
-		w.unstepped.clear()
-		w.workers[0].shared = false
-		w.measure(slot, vec.V{}, nearby, &w.unstepped, &w.workers[0])
-		w.recordContacts(&w.unstepped)
+		w.measureAlone(slot, nearby)
 	}
 }

@@ -72,25 +72,36 @@ func (w *World) Cores(link *Link, point int) (a, b vec.V) {
 
 // renew replaces a contact's points, of which so many were in use.
 func (c *Contact) renew(used int, m *manifold, delta vec.V) {
-	old := c.Points
-	c.Normal, c.Delta = Narrow(m.normal), Narrow(delta.Add(m.slip))
-	for i := range c.Points {
-		c.Points[i] = Point{Separation: unreachable, Was: -1}
-		if i < m.count {
-			c.Points[i].Offset, c.Points[i].Separation = Narrow(m.points[i].offset), float32(m.points[i].separation)
-		}
+	narrow(&c.Normal, m.normal)
+	narrow(&c.Delta, delta.Add(m.slip))
+	if used == 1 && m.count == 1 { // most are, and the point is its own heir
+		c.Points[0].place(&m.points[0], 0)
+		return
 	}
+	var impulses [MaxPoints][3]float32
 	var claimed [MaxPoints]float64
-	for was := range used {
-		heir, least := m.nearest(Wide(old[was].Offset))
-		p := &c.Points[heir]
-		for i, impulse := range &old[was].Impulse {
-			p.Impulse[i] += impulse
+	was := [MaxPoints]int32{-1, -1, -1, -1}
+	for i := range used {
+		heir, least := m.nearest(Wide(c.Points[i].Offset))
+		for axis, impulse := range &c.Points[i].Impulse {
+			impulses[heir][axis] += impulse
 		}
-		if p.Was < 0 || least < claimed[heir] {
-			p.Was, claimed[heir] = int32(was), least
+		if was[heir] < 0 || least < claimed[heir] {
+			was[heir], claimed[heir] = int32(i), least
 		}
 	}
+	for i := range m.count {
+		c.Points[i].place(&m.points[i], was[i])
+		c.Points[i].Impulse = impulses[i]
+	}
+	for i := m.count; i < used || used == 0 && i < MaxPoints; i++ {
+		c.Points[i] = Point{Separation: unreachable, Was: -1}
+	}
+}
+
+func (p *Point) place(at *spot, was int32) {
+	narrow(&p.Offset, at.offset)
+	p.Separation, p.Was = float32(at.separation), was
 }
 
 // AppendContacts appends the points at which bodies touch.

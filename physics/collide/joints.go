@@ -62,5 +62,5 @@ func (w *World) Wake(id physics.BodyID) {
 
 // Has reports whether an id names a body.
 func (w *World) Has(id physics.BodyID) bool {
-	return id >= 0 && int(id) < len(w.motions) && w.motions[id].role != absent
+	return id >= 0 && int(id) < len(w.proxies) && w.proxies[id].role != absent
 }

@@ -8,6 +8,23 @@ import (
 	"github.com/stallbox/stallbox/physics/internal/simd"
 )
 
+type pairBlock struct {
+	A         simd.Index
+	B         simd.Index
+	Near      simd.Vector
+	Grounded  simd.Vector
+	Tolerance simd.Vector
+	Clearance simd.Vector
+	Drift     simd.Vector
+	Margin    simd.Vector
+}
+
+type cullUniforms struct {
+	Fall      float32
+	Recycling float32
+	_         [6]float32
+}
+
 var overlap = simd.Kernel{overlapGo}
 
 func overlapGo(blocks unsafe.Pointer, lanes int, args *simd.Args) {
@@ -21,5 +38,50 @@ func overlapGo(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 		v6 := b[80]
 		v7 := simd.Min(simd.Min(simd.Min((args.Uniforms[3]-v1), (args.Uniforms[4]-v2)), (args.Uniforms[5]-v3)), simd.Min(simd.Min((v4-args.Uniforms[0]), (v5-args.Uniforms[1])), (v6-args.Uniforms[2])))
 		args.Signs = args.Signs>>1 | simd.Sign(v7)
+	}
+}
+
+var cull = simd.Kernel{cullGo}
+
+func cullGo(blocks unsafe.Pointer, lanes int, args *simd.Args) {
+	for lane := range uint(lanes) {
+		b := (*[113]float32)(unsafe.Add(blocks, lane/16*512+lane%16*4))
+		r0 := simd.Row(args.Tables[0], &b[0], 0)
+		v1 := r0[4]
+		r1 := simd.Row(args.Tables[0], &b[16], 0)
+		v2 := r1[4]
+		v3 := (v1 - v2)
+		v4 := r0[5]
+		v5 := r1[5]
+		v6 := (v4 - v5)
+		v7 := r0[6]
+		v8 := r1[6]
+		v9 := (v7 - v8)
+		v10 := r0[7]
+		v11 := r1[7]
+		v12 := (simd.Sqrt(simd.MulAdd(v9, v9, simd.MulAdd(v6, v6, float32(v3*v3)))) + (v10 + v11))
+		v13 := b[64]
+		v14 := float32(0.0078125)
+		v15 := b[96]
+		v16 := r0[0]
+		v17 := r1[0]
+		v18 := (v16 - v17)
+		v19 := r0[1]
+		v20 := r1[1]
+		v21 := (v19 - v20)
+		v22 := r0[2]
+		v23 := r1[2]
+		v24 := (v22 - v23)
+		v25 := r0[3]
+		v26 := r1[3]
+		v27 := b[48]
+		v28 := b[32]
+		v29 := b[80]
+		v30 := float32(0)
+		v31 := float32(-1)
+		v32 := simd.IfLess((simd.MulAdd(v13, v14, v15) + (simd.Sqrt(simd.MulAdd(v24, v24, simd.MulAdd(v21, v21, float32(v18*v18)))) + (v25 + v26))), simd.Max((v29-(simd.MulAdd(v27, args.Uniforms[0], v28)+v12)), simd.MulAdd(v13, args.Uniforms[1], -v12)), v30, v31)
+		b[96] = (simd.MulAdd(v13, v14, v15) + (simd.Sqrt(simd.MulAdd(v24, v24, simd.MulAdd(v21, v21, float32(v18*v18)))) + (v25 + v26)))
+		b[112] = (simd.MulAdd(v27, args.Uniforms[0], v28) + v12)
+		args.Signs = args.Signs>>1 | simd.Sign(v32)
 	}
 }

@@ -14,7 +14,15 @@ func overlapAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 //go:noescape
 func overlapAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
+//go:noescape
+func cullAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func cullAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
 func init() {
 	overlap[simd.AVX2] = overlapAVX2
 	overlap[simd.AVX512] = overlapAVX512
+	cull[simd.AVX2] = cullAVX2
+	cull[simd.AVX512] = cullAVX512
 }

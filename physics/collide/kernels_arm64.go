@@ -11,6 +11,10 @@ import (
 //go:noescape
 func overlapNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
+//go:noescape
+func cullNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
 func init() {
 	overlap[simd.NEON] = overlapNEON
+	cull[simd.NEON] = cullNEON
 }

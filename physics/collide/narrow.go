@@ -2,115 +2,53 @@ package collide
 
 import (
 	"math"
+	"slices"
 
-	"github.com/stallbox/stallbox/physics/internal/simd"
+	"github.com/stallbox/stallbox/physics"
+	"github.com/stallbox/stallbox/physics/shape"
 	"github.com/stallbox/stallbox/physics/vec"
 )
 
-const (
-	// ageing is the share of a barely noticeable movement that each step counts as, so that rounding
-	// cannot pile up in a contact that is reused.
-	ageing = 1.0 / 128
-	// slow is the share of it under which two bodies' movements are just added, whatever their directions.
-	slow = 1.0 / 16
-)
-
-// findLinks brings the watched pairs up to date and lists those that constrain something. A link to a
-// sleeper wakes its island, whose pairs then join the end of the list.
+// findLinks brings the active pairs up to date and lists those that constrain something. A link to a sleeper wakes its
+// island, whose pairs then get the same treatment.
 func (w *World) findLinks() {
-	w.links = w.links[:0]
-	for w.from = 0; w.from < len(w.watched); {
-		chunks := w.share(len(w.watched)-w.from, pairsPerChunk, w.examineTask)
-		kept := w.from
-		for i := range chunks {
-			c := &chunks[i]
-			w.recordContacts(c)
-			w.links = append(w.links, c.links...)
-			kept += copy(w.watched[kept:], w.watched[w.from+c.start:w.from+c.end])
-			for _, slot := range c.dropped {
-				w.drop(slot)
-			}
-		}
-		w.watched, w.from = w.watched[:kept], kept
-		for i := range chunks {
-			for _, id := range chunks[i].bodies {
-				w.wake(id)
-			}
-		}
+	chunks := w.share(len(w.blocks), blocksPerChunk, w.examineTask)
+	for i := range chunks {
+		w.recordContacts(&chunks[i])
 	}
-}
-
-// drop stops watching a pair, and ends it if its boxes have parted.
-func (w *World) drop(slot int32) {
-	p := &w.pairs[slot]
-	if p.watched = false; !p.live {
-		w.freePairs = append(w.freePairs, slot)
-	} else if w.parted(p) {
-		w.unlink(slot)
-	}
-}
-
-func (w *World) parted(p *pair) bool {
-	return !p.jointed && !w.rooms[p.a].overlaps(&w.rooms[p.b])
-}
-
-// examine goes through a chunk of the watched pairs, and shortens it to those still worth watching.
-func (w *World) examine(task, worker int) {
-	c, k := &w.chunks[task], &w.workers[worker]
-	k.shared = false
-	slots := w.watched[w.from+c.start : w.from+c.end]
-	pairs, motions, links, kept := w.pairs, w.motions, c.links, 0
-	fall := float32(w.fall.Len())
-	reuse := w.options.Reuse && fall < nearby
-	for _, slot := range slots {
-		p := &pairs[slot]
-		a, b := &motions[p.a], &motions[p.b]
-		if !p.live || !a.moving && !b.moving || (a.placed || b.placed) && w.parted(p) {
-			c.dropped = append(c.dropped, slot)
-			continue
-		}
-		slots[kept] = slot
-		kept++
-		if p.jointed {
-			if a.role != dynamic && b.role != dynamic {
-				continue
-			}
-			links = append(links, Link{A: p.a, B: p.b, Slot: p.slot})
-		} else {
-			barely := simd.Min(a.barely, b.barely)
-			moved, reach := a.moved.most+b.moved.most, a.ahead.most+b.ahead.most
-			if moved+reach > slow*barely {
-				moved, reach = a.moved.against(&b.moved), a.ahead.against(&b.ahead)
-			}
-			margin := simd.Min(a.near, b.near) + reach
-			if a.role != dynamic {
-				margin += fall
-			}
-			p.drift += moved + float32(ageing*barely)
-			switch {
-			case p.points == 0 && p.gap-p.drift > margin:
-				continue
-			case !(reuse && p.drift+reach < barely):
-				c.links = links
-				if w.measure(slot, Wide(b.ahead.shift).Sub(Wide(a.ahead.shift)), float64(margin), c, k); len(c.links) == len(links) {
-					continue
-				}
-				links = c.links
-			case p.points == 0:
-				continue
-			case p.chained:
+	links := w.links[:0]
+	for block, flags := range w.flags {
+		for slot := range slots(block, flags.active&flags.linked) {
+			if p := &w.pairs[slot]; p.chained {
 				links = w.appendLinks(links, p)
-			default:
+			} else {
 				links = append(links, Link{A: p.a, B: p.b, Slot: p.slot, Points: int32(p.points)})
 			}
 		}
-		if !a.moving && a.role == dynamic {
-			c.bodies = append(c.bodies, p.a)
-		} else if !b.moving && b.role == dynamic {
-			c.bodies = append(c.bodies, p.b)
+	}
+	w.links, w.woken = links, w.woken[:0]
+	for next := 0; next < len(w.links) && len(w.awake) < w.dynamics; next++ {
+		w.wakeEnd(w.links[next].A)
+		w.wakeEnd(w.links[next].B)
+	}
+}
+
+// wakeEnd wakes the island of a body at the end of a link, and lists its links.
+func (w *World) wakeEnd(id physics.BodyID) {
+	if p := &w.proxies[id]; p.moving || p.role != dynamic {
+		return
+	}
+	w.wake(id)
+	slices.Sort(w.woken)
+	for _, slot := range w.woken {
+		if p := &w.pairs[slot]; p.jointed {
+			w.links = append(w.links, Link{A: p.a, B: p.b, Slot: p.slot})
+		} else {
+			w.measureAlone(slot, w.margin(p.a, p.b))
+			w.links = w.appendLinks(w.links, p)
 		}
 	}
-	c.links, c.end = links, c.start+kept
+	w.woken = w.woken[:0]
 }
 
 // appendLinks appends the links of a pair's contacts.
@@ -121,14 +59,46 @@ func (w *World) appendLinks(links []Link, p *pair) []Link {
 	return links
 }
 
-// measure works out a pair's contacts from its bodies' present poses, and appends their links to the chunk's. The
-// chunk is also told of those that begin and end.
-func (w *World) measure(slot int32, travel vec.V, margin float64, c *chunk, k *worker) {
+// examine measures those pairs in a chunk of the blocks that need it. It takes them by their kinds of shape, so that
+// the processor predicts their branches.
+func (w *World) examine(task, worker int) {
+	c, k := &w.chunks[task], &w.workers[worker]
+	due := w.cull(c.start, c.end, k)
+	var next [shape.Kinds*shape.Kinds + 1]int32
+	for _, slot := range due {
+		next[w.pairs[slot].kinds+1]++
+	}
+	for i := 1; i < len(next); i++ {
+		next[i] += next[i-1]
+	}
+	k.sorted, k.shared = slices.Grow(k.sorted[:0], len(due))[:len(due)], false
+	for _, slot := range due {
+		at := &next[w.pairs[slot].kinds]
+		k.sorted[*at] = slot
+		*at++
+	}
+	for _, slot := range k.sorted {
+		block, lane := laneOf(slot)
+		w.measure(slot, float64(w.blocks[block].Margin[lane]), c, k)
+	}
+}
+
+// measureAlone is measure for a pair that no chunk has.
+func (w *World) measureAlone(slot int32, margin float64) {
+	w.unstepped.clear()
+	w.workers[0].shared = false
+	w.measure(slot, margin, &w.unstepped, &w.workers[0])
+	w.recordContacts(&w.unstepped)
+}
+
+// measure works out a pair's contacts from its bodies' present poses. The chunk is told of those that begin and end.
+func (w *World) measure(slot int32, margin float64, c *chunk, k *worker) {
 	p := &w.pairs[slot]
 	if w.needsSurvey(p, margin) {
 		w.measureAny(slot, c, k)
 		return
 	}
+	travel := Wide(w.motions[p.b].ahead.shift).Sub(Wide(w.motions[p.a].ahead.shift))
 	a, b, m := &w.bodies[p.a], &w.bodies[p.b], &k.gauge
 	delta, general := b.centre.Sub(a.centre), shortcuts[a.kind][b.kind] == nil
 	if general {
@@ -143,7 +113,8 @@ func (w *World) measure(slot int32, travel vec.V, margin float64, c *chunk, k *w
 		p.features = m.features
 	}
 	radii := [2]float32{float32(a.radius + m.curves[0]), float32(b.radius + m.curves[1])}
-	switch p.gap, p.drift = float32(m.gap), 0; {
+	p.gap = float32(m.gap)
+	switch w.noteGap(slot, m.count > 0); {
 	case m.count > 0 && p.points > 0:
 		if general {
 			w.patches[p.slot].radii = radii
@@ -151,13 +122,8 @@ func (w *World) measure(slot int32, travel vec.V, margin float64, c *chunk, k *w
 		w.contacts[p.slot].renew(int(p.points), &m.manifold, delta)
 		p.points = uint8(m.count)
 	case m.count > 0:
-		fresh := patch{radii: radii, next: none, points: uint8(m.count)}
-		w.begin(slot, &m.manifold, &fresh, c, len(c.links))
+		w.begin(slot, &m.manifold, &patch{radii: radii, next: none, points: uint8(m.count)}, c)
 	case p.points > 0:
 		c.parted, p.points = append(c.parted, p.slot), 0
-		return
-	default:
-		return
 	}
-	c.links = append(c.links, Link{A: p.a, B: p.b, Slot: p.slot, Points: int32(m.count)})
 }

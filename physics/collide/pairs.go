@@ -2,9 +2,9 @@ package collide
 
 import (
 	"iter"
-	"math"
 
 	"github.com/stallbox/stallbox/physics"
+	"github.com/stallbox/stallbox/physics/shape"
 )
 
 // pair is two bodies that share a joint, or whose boxes overlap. Joints are pairs so that one walk
@@ -12,18 +12,14 @@ import (
 type pair struct {
 	a, b     physics.BodyID
 	gap      float32  // the distance between them when they were last measured
-	drift    float32  // how far they may have moved against each other since
 	slot     int32    // of its joint, or of its contact while that has points
 	features features // nearest when they were last measured
 	points   uint8
 	chained  bool // it has several contacts, or one that only a survey can renew
 	jointed  bool
 	live     bool
-	watched  bool // listed in watched
+	kinds    uint8 // of its bodies' shapes, as one number
 }
-
-// stale is the drift of a pair that has to be measured afresh.
-const stale = math.MaxFloat32
 
 // edge is one end of a pair in its body's doubly linked list. Edge 2·slot is a's, and the next is b's.
 type edge struct{ previous, next int32 }
@@ -43,16 +39,16 @@ func (w *World) countWall(slot, change int32) {
 	}
 }
 
-// walls visits the pairs that a dynamic body has with static and kinematic ones, other than joints.
-func (w *World) walls(id physics.BodyID) iter.Seq[*pair] {
-	return func(yield func(*pair) bool) {
+// walls visits the slots of the pairs that a dynamic body has with static and kinematic ones, other than joints.
+func (w *World) walls(id physics.BodyID) iter.Seq[int32] {
+	return func(yield func(int32) bool) {
 		switch l := &w.lists[id]; l.walls {
 		case 0:
 		case 1:
-			yield(&w.pairs[l.wall])
+			yield(l.wall)
 		default:
-			for other, p := range w.neighbours(id) {
-				if !p.jointed && !w.Dynamic(other) && !yield(p) {
+			for e := l.first; e != none; e = w.edges[e].next {
+				if p := &w.pairs[e>>1]; !p.jointed && !w.Dynamic(p.a) && !yield(e>>1) {
 					return
 				}
 			}
@@ -89,19 +85,17 @@ func (w *World) link(p pair) int32 {
 		slot = int32(len(w.pairs))
 		w.pairs, w.edges = append(w.pairs, pair{}), append(w.edges, edge{}, edge{})
 	}
-	p.drift, p.live, p.watched = stale, true, true
+	p.live, p.kinds = true, uint8(w.bodies[p.a].kind)*uint8(shape.Kinds)+uint8(w.bodies[p.b].kind)
 	w.pairs[slot] = p
 	w.churn++
-	w.enlist(slot)
+	w.enlist(slot, stale)
 	return slot
 }
 
 // enlist puts a pair on the lists that it belongs to.
-func (w *World) enlist(slot int32) {
+func (w *World) enlist(slot int32, drift float32) {
 	p := &w.pairs[slot]
-	if p.watched {
-		w.watched = append(w.watched, slot)
-	}
+	w.fillLane(slot, drift)
 	for side, id := range [...]physics.BodyID{p.a, p.b} {
 		e, l := 2*slot+int32(side), &w.lists[id]
 		if w.edges[e] = (edge{none, l.first}); l.first != none {
@@ -112,7 +106,7 @@ func (w *World) enlist(slot int32) {
 	w.countWall(slot, 1)
 }
 
-// unlink ends a pair. Its slot is free once it is off the watched list.
+// unlink ends a pair.
 func (w *World) unlink(slot int32) {
 	p := &w.pairs[slot]
 	for side, id := range [...]physics.BodyID{p.a, p.b} {
@@ -134,17 +128,7 @@ func (w *World) unlink(slot int32) {
 	for contact := range w.chain(p) {
 		w.freeContacts = append(w.freeContacts, contact)
 	}
-	if p.live, p.points = false, 0; !p.watched {
-		w.freePairs = append(w.freePairs, slot)
-	}
-}
-
-// watch has all of a body's pairs measured afresh in the next step.
-func (w *World) watch(id physics.BodyID) {
-	for e := w.lists[id].first; e != none; e = w.edges[e].next {
-		p := &w.pairs[e>>1]
-		if p.drift = stale; !p.watched {
-			p.watched, w.watched = true, append(w.watched, e>>1)
-		}
-	}
+	block, lane := laneOf(slot)
+	setBit(&w.flags[block].active, lane, false)
+	p.live, p.points, w.freePairs = false, 0, append(w.freePairs, slot)
 }

@@ -47,7 +47,7 @@ func (w *World) needsSurvey(p *pair, margin float64) bool {
 		b.angular() && float64(w.motions[p.b].ahead.swing) > tumble*b.size {
 		return true
 	}
-	if w.motions[p.a].role == dynamic || w.lists[p.b].walls == 1 {
+	if w.proxies[p.a].role == dynamic || w.lists[p.b].walls == 1 {
 		return false
 	}
 	// There may be a seam, unless the body is well inside one face of a box.
@@ -68,7 +68,7 @@ func (w *World) surveyPair(p *pair, s *survey) (gap float64) {
 	if !s.shared || s.body != p.b {
 		s.others = s.others[:0]
 		for wall := range w.walls(p.b) {
-			s.others = append(s.others, wall.a)
+			s.others = append(s.others, w.pairs[wall].a)
 		}
 		if s.shared = len(s.others) > 1; s.shared {
 			slices.Sort(s.others)
@@ -89,7 +89,7 @@ func (s *survey) lastNormal(other *body) vec.V {
 	return vec.V{}
 }
 
-// measureAny is measure for any pair. It appends the links of its contacts to the chunk's.
+// measureAny is measure for any pair.
 func (w *World) measureAny(slot int32, c *chunk, k *worker) {
 	p := &w.pairs[slot]
 	gap := w.surveyPair(p, &k.survey)
@@ -98,28 +98,28 @@ func (w *World) measureAny(slot int32, c *chunk, k *worker) {
 		w.patches[contact].points, k.old = points, append(k.old, contact)
 	}
 	slices.SortStableFunc(k.old, func(a, b int32) int { return int(w.patches[a].part - w.patches[b].part) })
-	p.gap, p.drift, p.points, p.chained = float32(gap), 0, 0, false
+	p.gap, p.points, p.chained = float32(gap), 0, false
 	old, count, delta := k.old, 0, w.bodies[p.b].centre.Sub(w.bodies[p.a].centre)
 	first := sort.Search(len(k.results), func(i int) bool { return k.results[i].other >= p.a })
 	for i := first; i < len(k.results) && k.results[i].other == p.a; i++ {
 		r := &k.results[i]
 		count++
 		p.chained = p.chained || count > 1 || r.ahead > 0
-		link := Link{A: p.a, B: p.b, Points: int32(r.count)}
 		fresh := patch{[2]float32{float32(r.radii[0]), float32(r.radii[1])}, float32(r.ahead), r.part, none, uint8(r.count), [3]float32{}}
 		for len(old) > 0 && w.patches[old[0]].part < r.part {
 			c.parted, old = append(c.parted, old[0]), old[1:]
 		}
 		if heir := w.likest(old, r, w.bodies[p.b].size); heir == none {
-			w.begin(slot, &r.manifold, &fresh, c, len(c.links))
+			w.begin(slot, &r.manifold, &fresh, c)
 		} else {
-			link.Slot, old[heir], old = old[heir], old[0], old[1:]
-			w.contacts[link.Slot].renew(int(w.patches[link.Slot].points), &r.manifold, delta)
-			fresh.torque = w.patches[link.Slot].torque
-			w.prepend(p, link.Slot, &fresh)
+			contact := old[heir]
+			old[heir], old = old[0], old[1:]
+			w.contacts[contact].renew(int(w.patches[contact].points), &r.manifold, delta)
+			fresh.torque = w.patches[contact].torque
+			w.prepend(p, contact, &fresh)
 		}
-		c.links = append(c.links, link)
 	}
+	w.noteGap(slot, count > 0)
 	c.parted = append(c.parted, old...)
 }
 
@@ -145,15 +145,15 @@ func (w *World) likest(old []int32, r *result, size float64) (index int) {
 
 // meeting is a contact that has no slot yet.
 type meeting struct {
-	pair, link int32
-	patch      patch
+	pair  int32
+	patch patch
 	Contact
 }
 
-// begin tells a chunk of a pair's new contact, and of the place that its link will have.
-func (w *World) begin(slot int32, m *manifold, fresh *patch, c *chunk, link int) {
+// begin tells a chunk of a pair's new contact.
+func (w *World) begin(slot int32, m *manifold, fresh *patch, c *chunk) {
 	a, b := &w.bodies[w.pairs[slot].a], &w.bodies[w.pairs[slot].b]
-	c.met = append(c.met, meeting{pair: slot, link: int32(link), patch: *fresh})
+	c.met = append(c.met, meeting{pair: slot, patch: *fresh})
 	met := &c.met[len(c.met)-1]
 	met.Friction, met.Restitution = float32(math.Sqrt(float64(a.friction)*float64(b.friction))), (a.restitution+b.restitution)/2
 	met.renew(0, m, b.centre.Sub(a.centre))
@@ -177,17 +177,17 @@ func (w *World) recordContacts(c *chunk) {
 		if !reused {
 			slot, w.contacts, w.patches = int32(len(w.contacts)), append(w.contacts, Contact{}), append(w.patches, patch{})
 		}
-		w.contacts[slot], c.links[met.link].Slot = met.Contact, slot
+		w.contacts[slot] = met.Contact
 		w.prepend(&w.pairs[met.pair], slot, &met.patch)
 	}
-	// So many begin at once only when a large scene does, and their room is as large as the contacts'.
-	if len(c.met) > pairsPerChunk/8 && len(w.contacts) > sparePairs {
+	// So many begin at once only when a large scene does, and their memory is as large as the contacts'.
+	if len(c.met) > 2*blocksPerChunk && len(w.contacts) > sparePairs {
 		c.met = nil
 	}
 }
 
 // margin returns the distance within which two bodies get contact points in this step. The second is dynamic.
 func (w *World) margin(a, b physics.BodyID) float64 {
-	one, other := &w.motions[a], &w.motions[b]
-	return float64(min(one.near, other.near)+one.ahead.against(&other.ahead)) + w.fall.Len()
+	one, other := &w.motions[a].ahead, &w.motions[b].ahead
+	return float64(min(w.proxies[a].near, w.proxies[b].near)+one.swing+other.swing) + Wide(one.shift).Sub(Wide(other.shift)).Len() + w.fall.Len()
 }

@@ -16,9 +16,9 @@ const (
 	// a few millimetres and still be at rest.
 	restMemory = 0.15
 	// Among thousands of bodies some wedged limb always rattles, so the memory grows by as much again with
-	// each throng of bodies in the island, up to maxThrongs.
-	throng     = 800
-	maxThrongs = 4
+	// each bodiesPerMemory in the island, up to maxMemories times.
+	bodiesPerMemory = 800
+	maxMemories     = 4
 	// restTime is how many seconds a whole island has to rest before it sleeps.
 	restTime = 0.5
 
@@ -92,20 +92,20 @@ func (w *World) rest(b *body, moved, spin vec.V, islandSize int32) {
 		creep = 0
 	}
 	velocity := moved.Scale(1 / w.seconds)
-	blend := min(1, w.seconds/(restMemory*float64(1+min(islandSize/throng, maxThrongs))))
-	pace, whirl := Wide(b.pace).Lerp(velocity, blend), Wide(b.whirl).Lerp(spin, blend)
+	blend := min(1, w.seconds/(restMemory*float64(1+min(islandSize/bodiesPerMemory, maxMemories))))
+	meanVelocity, meanSpin := Wide(b.meanVelocity).Lerp(velocity, blend), Wide(b.meanSpin).Lerp(spin, blend)
 	b.rested += w.seconds
-	switch speed, area := pace.Len()+vec.Mul(whirl.Len(), b.size), vec.Mul(b.size, b.size); {
+	switch speed, area := meanVelocity.Len()+vec.Mul(meanSpin.Len(), b.size), vec.Mul(b.size, b.size); {
 	case !(speed < limit):
 		// How much too fast it was is forgotten, so that a body that stops dead does not sleep late.
-		b.rested, b.steady, pace, whirl = 0, 0, pace.Scale(limit/speed), whirl.Scale(limit/speed)
+		b.rested, b.steady, meanVelocity, meanSpin = 0, 0, meanVelocity.Scale(limit/speed), meanSpin.Scale(limit/speed)
 	case speed > max(creep, leastSpeed) &&
-		velocity.Dot(pace)+vec.Mul(area, spin.Dot(whirl)) > steadyShare*(pace.Dot(pace)+vec.Mul(area, whirl.Dot(whirl))):
+		velocity.Dot(meanVelocity)+vec.Mul(area, spin.Dot(meanSpin)) > steadyShare*(meanVelocity.Dot(meanVelocity)+vec.Mul(area, meanSpin.Dot(meanSpin))):
 		b.steady += float32(w.seconds)
 	default:
 		b.steady = 0
 	}
-	b.pace, b.whirl = Narrow(pace), Narrow(whirl)
+	b.meanVelocity, b.meanSpin = Narrow(meanVelocity), Narrow(meanSpin)
 }
 
 // Stir starts an awake body's wait for sleep again.
@@ -131,7 +131,8 @@ func (w *World) sleep() {
 		}
 		s := &w.states[id]
 		s.Velocity, s.Spin, s.Asleep = mgl64.Vec3{}, mgl64.Vec3{}, true
-		w.motions[id].stop()
+		w.stop(id)
+		w.invalidate(id)
 		return true
 	})
 }
@@ -158,7 +159,7 @@ func (w *World) wake(id physics.BodyID) {
 		id, w.stack = w.stack[len(w.stack)-1], w.stack[:len(w.stack)-1]
 		w.bodies[id].rested = 0
 		w.start(id, &w.awake)
-		w.watch(id)
+		w.invalidate(id)
 		for other, p := range w.neighbours(id) {
 			if s := &w.states[other]; s.Asleep && p.linked() {
 				s.Asleep, w.stack = false, append(w.stack, other)

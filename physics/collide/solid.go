@@ -157,5 +157,8 @@ func most(a, b float64) float64 {
 // Wide converts one of a contact's vectors.
 func Wide(v [3]float32) vec.V { return vec.V{X: float64(v[0]), Y: float64(v[1]), Z: float64(v[2])} }
 
+// narrow is [Narrow] in place. Go builds an array on the stack and then copies it, which stalls the processor.
+func narrow(to *[3]float32, v vec.V) { to[0], to[1], to[2] = float32(v.X), float32(v.Y), float32(v.Z) }
+
 // Narrow is the opposite of [Wide].
 func Narrow(v vec.V) [3]float32 { return [3]float32{float32(v.X), float32(v.Y), float32(v.Z)} }

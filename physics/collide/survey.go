@@ -194,7 +194,7 @@ func (s *survey) meetPiece(ap *approach, other *solid) {
 	p.solid, p.travel, p.margin, p.other, p.later = *other, ap.travel, ap.margin, ap.other, false
 	p.floor = false
 	s.hint, s.features, s.ahead = s.lastNormal(ap.a), features{}, 0
-	if ap.whirls(&p.solid, &s.part) {
+	if ap.turnsThrough(&p.solid, &s.part) {
 		s.meetTurning(ap)
 		return
 	}

@@ -39,10 +39,11 @@ func (w *World) tidy() {
 		w.ranks[i], total = total, total+count
 	}
 	sorted := slices.Grow(w.sparePairs[:0], int(total))[:total]
+	w.spareDrifts = slices.Grow(w.spareDrifts[:0], int(total))[:total]
 	for i := range w.pairs {
 		if p := &w.pairs[i]; p.live {
 			rank := &w.ranks[key(p)]
-			sorted[*rank] = *p
+			sorted[*rank], w.spareDrifts[*rank] = *p, w.drift(int32(i))
 			*rank++
 		}
 	}
@@ -50,9 +51,9 @@ func (w *World) tidy() {
 		w.lists[id] = list{first: none}
 	}
 	w.pairs, w.sparePairs, w.edges = sorted, w.pairs, w.edges[:2*len(sorted)]
-	w.freePairs, w.watched, w.churn = w.freePairs[:0], w.watched[:0], 0
+	w.freePairs, w.blocks, w.flags, w.churn = w.freePairs[:0], w.blocks[:0], w.flags[:0], 0
 	for slot := range int32(len(w.pairs)) {
-		w.enlist(slot)
+		w.enlist(slot, w.spareDrifts[slot])
 	}
 	if w.options.Repack {
 		w.repack()

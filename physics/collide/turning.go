@@ -29,8 +29,8 @@ func (w *World) turn(id physics.BodyID) vec.V {
 	return vec.Of(w.states[id].Spin).Scale(w.seconds)
 }
 
-// whirls reports whether two solids turn so far in a step that one could pass through the other.
-func (ap *approach) whirls(a, b *solid) bool {
+// turnsThrough reports whether two solids turn so far in a step that one could pass through the other.
+func (ap *approach) turnsThrough(a, b *solid) bool {
 	if a.kind == shape.MeshKind {
 		swept := ap.turnA.Cross(b.centre.Sub(ap.a.centre))
 		return swept.Dot(swept)*ap.turnA.Dot(ap.turnA) > b.near*b.near/4
@@ -67,7 +67,7 @@ func (s *survey) meetAt(ap *approach, other *solid, share float64, moved vec.V) 
 	s.meet(a, b, b.centre.Add(moved).Sub(a.centre), ap.margin)
 }
 
-// meetTurning is meetMoving for the last piece, when its solids whirl. They are advanced by as long as they
+// meetTurning is meetMoving for the last piece, when its solids turn fast. They are advanced by as long as they
 // surely stay apart, again and again: Mirtich's conservative advancement (1996).
 func (s *survey) meetTurning(ap *approach) {
 	other := s.pieces[len(s.pieces)-1].solid

@@ -11,15 +11,15 @@ import (
 // surprised reports whether a body went where nobody expected: it was struck during the step, or outran its look-ahead.
 func (b *body) surprised(m *motion, moved vec.V) bool {
 	surprise := moved.Sub(Wide(m.ahead.shift))
-	return surprise.Dot(surprise) > b.thickness*b.thickness && !m.ghost
+	return surprise.Dot(surprise) > b.thickness*b.thickness
 }
 
 // crushed reports whether a move may have taken a centre through a mesh, which has no inside to push it back out of.
 func (w *World) crushed(id physics.BodyID, moved vec.V) bool {
 	b, m := &w.bodies[id], &w.motions[id]
-	for p := range w.walls(id) {
-		if w.bodies[p.a].hasMesh() {
-			if room := float64(p.gap-p.drift-m.ahead.swing-w.motions[p.a].ahead.most) + vec.Mul(0.75, b.thickness); room < 0 || moved.Dot(moved) > room*room {
+	for slot := range w.walls(id) {
+		if p := &w.pairs[slot]; w.bodies[p.a].hasMesh() {
+			if gap := float64(p.gap-w.drift(slot)-m.ahead.swing-w.motions[p.a].ahead.bound()) + vec.Mul(0.75, b.thickness); gap < 0 || moved.Dot(moved) > gap*gap {
 				return true
 			}
 		}
@@ -39,7 +39,7 @@ func (w *World) stopAtWalls(id physics.BodyID, pose *physics.Pose, k *worker) {
 	stop := func(wall physics.BodyID, start vec.V) {
 		path := to.centre.Sub(start)
 		length, direction := path.Len(), path.Unit()
-		if distance, hit := w.bodies[wall].ray(start, direction, length, k); hit && w.blocks(wall, id) {
+		if distance, hit := w.bodies[wall].ray(start, direction, length, k); hit && w.stops(wall, id) {
 			back := direction.Scale(length - max(0, distance-vec.Mul(0.5, from.thickness)))
 			after.centre, to.centre = after.centre.Sub(back), to.centre.Sub(back)
 		}
@@ -48,14 +48,14 @@ func (w *World) stopAtWalls(id physics.BodyID, pose *physics.Pose, k *worker) {
 		b.placePart(i, &from)
 		after.placePart(i, &to)
 		for _, wall := range w.tree.overlapping(span(from.centre, vec.V{}, to.centre.Sub(from.centre)), w.options.SIMD, k) {
-			if o, m := &w.bodies[wall], &w.motions[wall]; m.role == kinematic && m.moving && o.hasMesh() {
+			if o, m := &w.bodies[wall], &w.proxies[wall]; m.role == kinematic && m.moving && o.hasMesh() {
 				if turn := w.turn(wall); turn.Len() < gentle {
-					stop(wall, o.centre.Add(rotation(turn, 1).Rotate(from.centre.Sub(o.centre).Add(Wide(m.moved.shift)))))
+					stop(wall, o.centre.Add(rotation(turn, 1).Rotate(from.centre.Sub(o.centre).Add(Wide(w.motions[wall].moved.shift)))))
 				}
 			}
 		}
 		for _, wall := range w.tree.overlapping(span(from.centre, vec.V{}, to.centre.Sub(from.centre)), w.options.SIMD, k) {
-			if m := &w.motions[wall]; m.role != dynamic && !m.moving {
+			if m := &w.proxies[wall]; m.role != dynamic && !m.moving {
 				stop(wall, from.centre)
 			}
 		}
@@ -63,8 +63,8 @@ func (w *World) stopAtWalls(id physics.BodyID, pose *physics.Pose, k *worker) {
 	pose.Position = after.centre.Mgl()
 }
 
-// blocks reports whether a wall collides with a body: their layers agree, and no joint says otherwise.
-func (w *World) blocks(wall, id physics.BodyID) bool {
+// stops reports whether a wall collides with a body: their layers agree, and no joint says otherwise.
+func (w *World) stops(wall, id physics.BodyID) bool {
 	for other, p := range w.neighbours(id) {
 		if other == wall && p.jointed && !w.colliding[p.slot] {
 			return false

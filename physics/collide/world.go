@@ -44,13 +44,16 @@ type World struct {
 	states      []physics.State // in the principal frame
 	origins     []physics.State // the same at each body's origin; nil until that differs for some body
 	bodies      []body
+	proxies     []proxy
 	motions     []motion
-	rooms       []bounds // hold the bodies with room to move
+	fatBounds   []bounds // hold the bodies with a margin to move in
 	islands     []island
 	lists       []list
 
 	pairs    []pair
-	edges    []edge // two to a pair
+	edges    []edge      // two to a pair
+	blocks   []pairBlock // a lane to a pair
+	flags    []pairFlags // one to a block
 	contacts []Contact
 	patches  []patch // one to a contact
 
@@ -58,11 +61,10 @@ type World struct {
 	colliding                           []bool // by joint slot: its bodies collide all the same
 	churn                               int    // the pairs and contacts that began since the pairs were sorted
 
-	tree    tree
-	awake   []physics.BodyID // dynamic bodies that do not sleep
-	driven  []physics.BodyID // kinematic bodies that move
-	placed  []physics.BodyID // bodies whose box is new since the last search for pairs
-	watched []int32          // pairs that may have a moving body
+	tree   tree
+	awake  []physics.BodyID // dynamic bodies that do not sleep
+	driven []physics.BodyID // kinematic bodies that move
+	placed []physics.BodyID // bodies whose box is new since the last search for pairs
 
 	scratch
 }
@@ -82,10 +84,11 @@ type scratch struct {
 	sparePairs    []pair
 	spareContacts []Contact
 	sparePatches  []patch
-	unstepped     chunk // for pairs that are measured outside a step
-	seekers       int   // the placed bodies that are dynamic
-	sceneryWaits  bool  // the others do not search
-	from          int   // the first watched pair that this round of examining covers
+	unstepped     chunk   // for pairs that are measured outside a step
+	seekers       int     // the placed bodies that are dynamic
+	sceneryWaits  bool    // the others do not search
+	woken         []int32 // pairs that have become active
+	spareDrifts   []float32
 
 	predictTask, searchTask, examineTask, settleTask team.Task
 }
@@ -93,41 +96,43 @@ type scratch struct {
 // body is what the geometry needs of a body.
 type body struct {
 	solid
-	compound              *compound  // or nil
-	frames                *frames    // or nil
-	pace, whirl           [3]float32 // its velocity and spin of late
-	rested                float64    // seconds
-	steady                float32    // seconds for which it has moved slowly without slowing down
-	friction, restitution float32
-	leaf                  int32 // in the tree, or none
+	compound               *compound  // or nil
+	frames                 *frames    // or nil
+	meanVelocity, meanSpin [3]float32 // its velocity and spin of late
+	rested                 float64    // seconds
+	steady                 float32    // seconds for which it has moved slowly without slowing down
+	friction, restitution  float32
+	leaf                   int32 // in the tree, or none
 }
 
-// motion is the little that every pair needs of its bodies in every step.
-type motion struct {
-	moved, ahead stride  // in the last step, and as it is set to in this one
-	barely       float32 // a movement too small to change a contact
-	near         float32 // as in solid
-	role         role
-	moving       bool // listed in awake or driven
-	placed       bool // listed in placed
-	ghost        bool
+// proxy is the little that finding and culling pairs needs of a body.
+type proxy struct {
+	near, size float32 // as in solid
+	tolerance  float32 // a drift too small to change a contact
+	leeway     float32 // how far its surface can still move in any direction and stay in its fat bounds
+	role       role
+	moving     bool // listed in awake or driven
+	placed     bool // listed in placed
+	ghost      bool
 }
 
-// stride is a body's movement in one step.
-type stride struct {
+// motion is a body's movement in the last step, and as it is set to in this one. It is a row for the cull kernel.
+type motion struct{ moved, ahead displacement }
+
+// displacement is a body's movement in one step.
+type displacement struct {
 	shift [3]float32 // of its centre
 	swing float32    // how far turning moves its surface
-	most  float32    // both together
 }
 
-func (s *stride) set(shift vec.V, swing float64) {
-	s.shift, s.swing, s.most = Narrow(shift), float32(swing), float32(shift.Len()+swing)
+func (d *displacement) set(shift vec.V, swing float64) {
+	narrow(&d.shift, shift)
+	d.swing = float32(swing)
 }
 
-// against returns how far two bodies' surfaces move against each other, at most.
-func (s *stride) against(o *stride) float32 {
-	x, y, z := s.shift[0]-o.shift[0], s.shift[1]-o.shift[1], s.shift[2]-o.shift[2]
-	return simd.Sqrt(float32(x*x)+float32(y*y)+float32(z*z)) + s.swing + o.swing
+// bound returns a distance that no point of the surface exceeds.
+func (d *displacement) bound() float32 {
+	return simd.Abs(d.shift[0]) + simd.Abs(d.shift[1]) + simd.Abs(d.shift[2]) + d.swing
 }
 
 type role uint8
@@ -163,13 +168,13 @@ func (w *World) equip(options Options) *World {
 func (w *World) Clone() *World {
 	c := *w
 	c.definitions, c.states, c.lists = slices.Clone(w.definitions), slices.Clone(w.states), slices.Clone(w.lists)
-	c.bodies, c.motions, c.islands = slices.Clone(w.bodies), slices.Clone(w.motions), slices.Clone(w.islands)
+	c.bodies, c.proxies, c.islands = slices.Clone(w.bodies), slices.Clone(w.proxies), slices.Clone(w.islands)
 	c.pairs, c.edges, c.contacts = slices.Clone(w.pairs), slices.Clone(w.edges), slices.Clone(w.contacts)
 	c.freePairs, c.freeContacts, c.freeJoints = slices.Clone(w.freePairs), slices.Clone(w.freeContacts), slices.Clone(w.freeJoints)
 	c.awake, c.driven = slices.Clone(w.awake), slices.Clone(w.driven)
 	c.colliding, c.patches = slices.Clone(w.colliding), slices.Clone(w.patches)
-	c.placed, c.watched = slices.Clone(w.placed), slices.Clone(w.watched)
-	c.origins, c.rooms, c.tree = slices.Clone(w.origins), slices.Clone(w.rooms), w.tree.clone()
+	c.placed, c.motions, c.blocks, c.flags = slices.Clone(w.placed), slices.Clone(w.motions), slices.Clone(w.blocks), slices.Clone(w.flags)
+	c.origins, c.fatBounds, c.tree = slices.Clone(w.origins), slices.Clone(w.fatBounds), w.tree.clone()
 	c.options.Team = team.New(w.options.Team.Size())
 	c.equip(c.options).moved = slices.Clone(w.moved)
 	return &c
@@ -180,8 +185,8 @@ func (w *World) Team() *team.Team { return w.options.Team }
 
 // Bytes returns about how much memory a clone holds.
 func (w *World) Bytes() int {
-	total := bytes(w.definitions) + bytes(w.states) + bytes(w.origins) + bytes(w.bodies) + bytes(w.motions) + bytes(w.islands) + bytes(w.lists) + bytes(w.rooms) +
-		bytes(w.pairs) + bytes(w.edges) + bytes(w.contacts) + bytes(w.patches) + bytes(w.awake) + bytes(w.watched)
+	total := bytes(w.definitions) + bytes(w.states) + bytes(w.origins) + bytes(w.bodies) + bytes(w.proxies) + bytes(w.islands) + bytes(w.lists) + bytes(w.fatBounds) +
+		bytes(w.pairs) + bytes(w.edges) + bytes(w.contacts) + bytes(w.patches) + bytes(w.awake) + bytes(w.motions) + bytes(w.blocks)
 	for _, level := range w.tree.levels {
 		total += bytes(level)
 	}
@@ -260,14 +265,14 @@ func (w *World) listMoved() { w.moved = append(append(w.moved[:0], w.awake...), 
 const (
 	bodiesPerChunk   = 512
 	searchesPerChunk = 192
-	pairsPerChunk    = 1536
+	blocksPerChunk   = 96
 )
 
 // chunk is a range of a list, and what a task found in it. Chunks are read in order, whoever ran them.
 type chunk struct {
 	start, end int
 	bodies     []physics.BodyID
-	links      []Link
+	found      []Link  // new pairs
 	dropped    []int32 // pairs
 	parted     []int32 // contacts
 	met        []meeting
@@ -275,7 +280,7 @@ type chunk struct {
 }
 
 func (c *chunk) clear() {
-	c.bodies, c.links, c.dropped, c.parted, c.met = c.bodies[:0], c.links[:0], c.dropped[:0], c.parted[:0], c.met[:0]
+	c.bodies, c.found, c.dropped, c.parted, c.met = c.bodies[:0], c.found[:0], c.dropped[:0], c.parted[:0], c.met[:0]
 }
 
 // share runs a task on each chunk of a list of the given length.

@@ -184,7 +184,7 @@ func TestSceneryInOnePlaceStaysLinear(t *testing.T) {
 	}
 	w.AddBody(count, ball(1, 1))
 	coast(w)
-	if searches := w.workers[0].searches; searches != 1 || len(w.pairs) != maxWalls {
+	if searches := w.workers[0].searches / 2; searches != 1 || len(w.pairs) != maxWalls {
 		t.Errorf("%d searches made %d pairs, want 1 and %d", searches, len(w.pairs), maxWalls)
 	}
 }

@@ -35,7 +35,7 @@ type outcome struct {
 // try makes each attempt from each of one fixture's moments, and judges it against a twin.
 //
 // Trials that take the same steps share a run. Those that take only ticks stay on the scene's own course, so
-// one run serves them all, whichever moment they start from. The twins share a second.
+// one run serves them all, whichever moment they start from. The twins share a second, which the survey began.
 func try(moments []moment, attempts []attempt) (map[Phase][]outcome, error) {
 	var (
 		outcomes     = map[Phase][]outcome{}
@@ -64,12 +64,12 @@ func try(moments []moment, attempts []attempt) (map[Phase][]outcome, error) {
 	if len(twins) == 0 {
 		return outcomes, nil
 	}
-	each := twins[0].fixture.each
+	fx := twins[0].fixture
 	runs = slices.Insert(runs, 0, ticks) // the longest comes first
-	if err := each(len(runs), func(i int) error { return runSegments(runs[i]) }); err != nil {
+	if err := fx.each(len(runs), func(i int) error { return runSegments(runs[i], fx.open) }); err != nil {
 		return nil, err
 	}
-	if err := runSegments(twins); err != nil {
+	if err := runSegments(twins, fx.openTwin); err != nil {
 		return nil, err
 	}
 	for _, l := range twins {
@@ -87,11 +87,11 @@ func try(moments []moment, attempts []attempt) (map[Phase][]outcome, error) {
 // onCourse reports whether a run that takes ticks from the moment on passes through the fixture's later moments.
 func (m moment) onCourse() bool { return m.fixture.rate() > 0 && m.Phase != HandOver }
 
-func (m moment) begin() (simulation, *probe, error) {
+func (m moment) begin(open opener) (simulation, *probe, error) {
 	if m.Phase == HandOver {
 		return m.beginHandOver()
 	}
-	sim, err := m.fixture.open(m.frames)
+	sim, err := open(m.frames)
 	if err != nil {
 		return nil, nil, err
 	}

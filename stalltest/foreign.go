@@ -124,6 +124,8 @@ func (f *solverFixture) open(frames int) (simulation, error) {
 	return f, leadIn(f, f, frames)
 }
 
+func (f *solverFixture) openTwin(frames int) (simulation, error) { return f.open(frames) }
+
 func (f *solverFixture) advance(seconds float64) error {
 	states, err := f.solver.Step(durationOf(seconds))
 	if err != nil {

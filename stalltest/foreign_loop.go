@@ -77,6 +77,8 @@ func (f *loopFixture) open(frames int) (simulation, error) {
 	return f, leadIn(f, f, frames)
 }
 
+func (f *loopFixture) openTwin(frames int) (simulation, error) { return f.open(frames) }
+
 func (f *loopFixture) ordinaryFrame(_ simulation, length time.Duration) error { return f.frame(length) }
 
 func (f *loopFixture) advance(seconds float64) error { return f.frame(durationOf(seconds)) }

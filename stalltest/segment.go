@@ -19,12 +19,15 @@ type segment struct {
 	follower
 }
 
+// opener is a fixture's open or openTwin.
+type opener func(frames int) (simulation, error)
+
 // runSegments runs segments that are in order of their moments. Those that overlap share a simulation if both are on the
 // scene's course. Several must therefore all be content with ticks.
-func runSegments(segments []segment) error {
+func runSegments(segments []segment, open opener) error {
 	for segments = slices.Clone(segments); len(segments) > 0; {
 		first := segments[0]
-		sim, p, err := first.begin()
+		sim, p, err := first.begin(open)
 		if err != nil {
 			return err
 		}

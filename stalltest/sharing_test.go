@@ -18,9 +18,9 @@ func TestPhasesShareTheirTicksAndTwins(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	// The survey, a lead-in to the first phase, and two runs from there to 8 s past the last.
+	// Two runs to 8 s past the last phase, of which the survey begins one.
 	rest := int64(found.outcomes[Resting][0].start.Seconds()*60) + 1
-	if got, most := steps.Load(), rest+2*(rest+8*60); got > most || got < 2*8*60 {
+	if got, most := steps.Load(), 2*(rest+8*60); got > most || got < 2*8*60 {
 		t.Errorf("%d steps, want two runs in at most %d", got, most)
 	}
 }
@@ -40,6 +40,27 @@ func TestSharingChangesNoOutcome(t *testing.T) {
 			}
 		}
 		return errors.Join(surveyErr, err)
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestATwinIsTheSameWithOrWithoutTheSurveysHistory(t *testing.T) {
+	// This ball misses the ground, and is removed in the midst of the survey.
+	const lost = `{"shape":"sphere","radius":1,"position":[99,0,0],"velocity":[0,-150,0]}`
+	attempts := attemptsOf(Policies(), []time.Duration{110 * time.Millisecond})
+	subject := subjectOf(sceneOf(t, ground+","+dropped+","+lost))
+	err := subject.withFixture(0, false, func(fx fixture) error {
+		s, surveyErr := runSurvey(fx, rulesFor(subject.Scene, false))
+		with, withErr := try(s.moments, attempts)
+		remembered := len(fx.(*worldFixture).surveyed.ticks)
+		fx.(*worldFixture).surveyed = history{}
+		without, err := try(s.moments, attempts)
+		if got, want := fmt.Sprint(with), fmt.Sprint(without); got != want || remembered == 0 || len(with) != 3 {
+			t.Errorf("with %d ticks:\n got %.300s\nwant %.300s", remembered, got, want)
+		}
+		return errors.Join(surveyErr, withErr, err)
 	})
 	if err != nil {
 		t.Fatal(err)

@@ -41,20 +41,34 @@ type worldFixture struct {
 
 	mutex       sync.Mutex
 	checkpoints []*world.World
+	surveyed    history
 }
 
 func (*worldFixture) promisesRepeats() bool { return true }
 
 func (*worldFixture) each(n int, job func(i int) error) error { return inParallel(n, job) }
 
+func (s *worldFixture) openTwin(frames int) (simulation, error) {
+	last := len(s.surveyed.ticks) - 1
+	if frames >= last {
+		return s.open(frames)
+	}
+	sim, err := s.open(last)
+	return &rerun{sim, s.surveyed.ticks[frames:last]}, err
+}
+
 func (s *worldFixture) open(frames int) (simulation, error) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	// One that starts from the beginning is a survey, and leaves a checkpoint where it stops.
+	// One that starts from the beginning is a survey, and leaves its history, and a checkpoint where it stops.
 	if frames == 0 {
 		w := s.build()
 		s.checkpoints = append(s.checkpoints, w)
-		return simulate(w), nil
+		sim := simulate(w)
+		s.surveyed = history{}
+		s.surveyed.add(w)
+		sim.Groups.EveryTick.Add(func(float64) { s.surveyed.add(w) })
+		return sim, nil
 	}
 	var nearest *world.World
 	for _, w := range s.checkpoints {

@@ -54,6 +54,8 @@ type simulation interface {
 type fixture interface {
 	// open returns a simulation that has had some ordinary frames.
 	open(frames int) (simulation, error)
+	// openTwin is open for a simulation that is only ever advanced by toward.
+	openTwin(frames int) (simulation, error)
 	// each runs jobs that open simulations: at once, or in turn where opening one ends the one before it.
 	each(n int, job func(i int) error) error
 	// frameLength returns the length of the frame that follows k ordinary ones.

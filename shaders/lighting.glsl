@@ -44,7 +44,8 @@ vec3 lit(vec3 albedo, vec3 worldPosition, vec3 n, float glow, float sleep) {
 #ifndef FLOOR
     float facing = max(dot(n, toEye), 0.0);
     float rim = (1.0 - facing) * (1.0 - facing);
-    color += albedo * 0.12 * facing + glow * (0.10 + 0.6 * rim) + sleep * 0.55 * rim * rim;
+    color += albedo * 0.12 * facing + glow * (0.10 + 0.6 * rim);
+    color = mix(color, vec3(0.9), 0.7 * sleep * rim * rim);
     fog *= 0.55 * fog * (1.0 - glow); // bodies stay in sight after the floor has gone, and a goal always does
 #endif
 #ifdef GLOSSY

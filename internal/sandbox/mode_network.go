@@ -85,7 +85,7 @@ func (j joined) update(a *App) {
 
 func (j joined) status() ui.Message {
 	text, live, _ := j.remote.Status()
-	return statusLine(text+ui.When(!live, ". Press Enter to carry on alone."), live)
+	return statusLine("Joined: "+text+ui.When(!live, ". Press Enter to carry on alone."), live)
 }
 
 // intercept keeps Enter from taking out a character that the server gave.

@@ -84,27 +84,31 @@ func (m playing) draw(a *App) mgl64.Vec2 {
 		hud.CharacterKeys(u, left, p.Snapshot, &a.keys)
 	}
 
-	// The card takes the place of the tour's hint and, in a narrow window, of the stall's.
-	width := hud.StallHint.Width(u)
-	x := max((area.W-width)/2, left.Right()+ui.Margin)
-	carded := hud.Card(u, p, card)
-	if !carded || x+width+ui.Margin <= card.X {
-		hud.StallHint.Draw(u, x, ui.Margin)
-	}
-	if !carded && a.can(switchingView) {
-		at := mgl64.Vec2{area.Right() - ui.Margin - hud.TourHint.Width(u), ui.Margin}
-		if at[0] < x+width+ui.Margin {
-			at[1] += hud.HintHeight + 8
-		}
-		hud.TourHint.Draw(u, at[0], at[1])
-	}
+	m.drawHints(a, left.Right()+ui.Margin, card, hud.Card(u, p, card))
 
 	foot := mgl64.Vec2{area.W / 2, area.Bottom() - tickLabelRoom}
-	if !u.Tall() { // the panels on the left may reach that far down
+	if area.H < 500 { // the panels on the left may reach that far down
 		foot[0] += left.Right() / 2
 	}
 	m.drawBar(a)
 	return m.drawMessages(a, foot)
+}
+
+// drawHints puts the stall's hint as near the middle as it can, between the stats and the corner on the
+// right. That holds the card or, in a built-in scene, the tour's hint. A narrow window goes without.
+func (playing) drawHints(a *App, left float64, card view.Rect, carded bool) {
+	u, right := &a.ui, card.X
+	width := hud.StallHint.Width(u)
+	if !carded {
+		right = card.Right()
+		if x := right - hud.TourHint.Width(u); a.can(switchingView) && a.config.File == "" && left+width+ui.Margin <= x {
+			right = x
+			hud.TourHint.Draw(u, x, ui.Margin)
+		}
+	}
+	if x := min(max((u.Area.W-width)/2, left), right-ui.Margin-width); x >= left {
+		hud.StallHint.Draw(u, x, ui.Margin)
+	}
 }
 
 func (playing) stats(a *App) hud.Stats {

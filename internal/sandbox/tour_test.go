@@ -1,9 +1,13 @@
 package sandbox
 
 import (
+	"image"
 	"slices"
+	"strings"
 	"testing"
 	"time"
+
+	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/stallbox/stallbox/internal/sandbox/tour"
 	"github.com/stallbox/stallbox/render/view"
@@ -86,4 +90,35 @@ func TestGoingOnDuringAStallDoesNotHandItToTheNextStep(t *testing.T) {
 	u.press("Space")
 	u.wait(0.1)
 	u.expect(u.panes.First().Dropped() < 0.1 && u.panes.First().Report() == nil, "the next step began with %v", u.panes.First().Report())
+}
+
+func TestAClickOnTheFirstScreenOrInTheMenuStartsTheTour(t *testing.T) {
+	for name, find := range map[string]func(*user) mgl64.Vec2{
+		"hint": func(u *user) mgl64.Vec2 { return mgl64.Vec2{u.ui.Area.W - 100, 30} },
+		"menu": func(u *user) mgl64.Vec2 {
+			u.press("Esc")
+			u.wait(0)
+			items := u.screens.Top().(*menuScreen).items
+			return items[len(items)-1].area.Centre()
+		},
+	} {
+		u := sit(t, crateScene)
+		u.moveTo(find(u))
+		u.click()
+		u.wait(0.1)
+		_, touring := u.mode.(*touring)
+		u.expect(touring && !u.panes.Paused() && u.driver.Scripted(), "the %s led to %T", name, u.mode)
+	}
+}
+
+func TestEveryCaptionIsShownWhole(t *testing.T) {
+	u := sit(t, crateScene, func(c *Config) { c.Tour = "yours" })
+	for _, u.size = range []image.Point{view.SmallestWindow, {800, 480}, {1024, 768}, {1280, 720}, {1920, 1080}, {700, 1000}} {
+		u.frameOf(0)
+		for _, step := range tour.Steps() {
+			if lines := u.mode.(*touring).run.Slide(&u.ui).Wrap(step.Caption); strings.Join(lines, " ") != step.Caption {
+				t.Errorf("at %v, the caption of %s is %q", u.size, step.Name, lines)
+			}
+		}
+	}
 }

@@ -23,6 +23,11 @@ func (r Rect) Contains(p mgl64.Vec2) bool {
 	return p[0] >= r.X && p[0] < r.Right() && p[1] >= r.Y && p[1] < r.Bottom()
 }
 
+// Overlaps reports whether two rectangles have a part in common.
+func (r Rect) Overlaps(other Rect) bool {
+	return r.X < other.Right() && other.X < r.Right() && r.Y < other.Bottom() && other.Y < r.Bottom()
+}
+
 // Inset returns the rectangle less a margin on every side.
 func (r Rect) Inset(by float64) Rect { return Rect{r.X + by, r.Y + by, r.W - 2*by, r.H - 2*by} }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -72,15 +73,20 @@ func PauseBanner(u *ui.UI, at mgl64.Vec2, title string, shortcuts ...ui.Shortcut
 
 // OffscreenArrows points at whatever has been thrown out of the open part of a pane.
 func OffscreenArrows(u *ui.UI, s *world.Snapshot, camera view.Camera, open view.Rect) {
+	var labels []view.Rect
 	for _, body := range picture.FindOffscreen(s, &camera, open) {
-		u.Arrow(body.At.Sub(body.Towards.Mul(26)), body.At, 3, 9, ui.Amber)
-		text := fmt.Sprintf("%.1f m away", body.Distance)
+		text := fmt.Sprintf("%.0f m away", body.Distance)
 		if math.Abs(body.Towards[1]) > 0.5 && math.Abs(body.Height) > 1 {
-			text = fmt.Sprintf("%.1f m %s", math.Abs(body.Height), cmp.Or(ui.When(body.Height < 0, "down"), "up"))
+			text = fmt.Sprintf("%.0f m %s", math.Abs(body.Height), cmp.Or(ui.When(body.Height < 0, "down"), "up"))
 		}
 		label := view.Rect{W: u.Width(ui.Strong, text) + 18, H: 24}
 		at := body.At.Sub(body.Towards.Mul(46)).Sub(mgl64.Vec2{body.Towards[0] * label.W / 3, 0})
 		label.X, label.Y = mgl64.Clamp(at[0]-label.W/2, open.X+4, open.Right()-label.W-4), at[1]-label.H/2
+		if slices.ContainsFunc(labels, label.Inset(-12).Overlaps) {
+			continue
+		}
+		labels = append(labels, label)
+		u.Arrow(body.At.Sub(body.Towards.Mul(26)), body.At, 3, 9, ui.Amber)
 		u.Fill(label, 12, ui.Amber)
 		u.TextCentred(label.Centre(), ui.Strong.In(ui.Night), text)
 	}

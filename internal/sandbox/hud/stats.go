@@ -31,13 +31,15 @@ func (st Stats) Draw(c *ui.Column) {
 	p, s := st.Pane, st.Pane.Snapshot
 	c.Paragraph(ui.Heading, s.Scene.Name, 1)
 	y := c.Next(ui.LineHeight + 2)
-	about := fmt.Sprintf("%s, %s, %d Hz", st.Engine, p.Title, s.Hz)
+	about := fmt.Sprintf("%s%s, %d Hz", ui.When(p.Local(), st.Engine+", "), p.Title, s.Hz)
 	if end := c.Text(c.X, y, ui.Small, c.Shorten(ui.Small, about, c.W)); p.Wrong {
 		c.Badge(min(end+6, c.Right()-48), y, "wrong", ui.Red)
 	}
 	c.Rule()
 	c.Row("Frame rate", st.frameRate(), ui.White)
-	c.Row("Frame cap", st.FrameCap, ui.White)
+	if c.Tall() { // a short window keeps more of itself for the scene
+		c.Row("Frame cap", st.FrameCap, ui.White)
+	}
 	c.Row("Ticks this frame", fmt.Sprint(s.Frame.Ticks), ui.White)
 	c.Row("Alpha", fmt.Sprintf("%.2f", s.Frame.Alpha), ui.White)
 	c.Gauge(view.Rect{X: c.Right() - 110, Y: c.Y - ui.LineHeight/2 - 2, W: 74, H: 4}, s.Frame.Alpha, ui.Blue)
@@ -56,7 +58,9 @@ func (st Stats) Draw(c *ui.Column) {
 		c.Row("Joints broken", fmt.Sprint(len(s.Breaks)), ui.Red)
 	}
 	c.Row("Energy", stalltest.Joules(stalltest.Figure(p.Energy)), ui.White)
-	energyPlot(c, p, 30, ui.Blue)
+	if c.Tall() {
+		energyPlot(c, p, 30, ui.Blue)
+	}
 }
 
 func (st Stats) frameRate() string {

@@ -25,6 +25,9 @@ func verdict(s Slide, pane int, area view.Rect) {
 	u, k, r := s.u, s.scale, s.driver.Panes.All[pane].Report()
 	if r == nil {
 		text := fmt.Sprintf("At rest. The stall comes in %.0f s.", max(1, math.Ceil(s.driver.UntilStall().Seconds())))
+		if s.driver.Blocking() > 0 {
+			text = "Frozen. One long frame comes next."
+		}
 		u.Text(area.X, area.Centre()[1], ui.Regular(26*k).In(ui.Muted), text)
 		return
 	}
@@ -110,7 +113,10 @@ func accumulator(s Slide, _ int, area view.Rect) {
 	block(Span{From: t.Spent, To: t.Now}, out, ui.White, "")
 	for _, tick := range t.Ticks {
 		if tick.Presses > 0 {
-			block(tick, out, ui.Green, fmt.Sprint(tick.Presses))
+			block(tick, out, ui.Green, "")
+			if middle := x((tick.From+tick.To)/2) - 1; middle > rows.X {
+				u.TextCentred(mgl64.Vec2{middle, out}, ui.Bold(17*k).In(ui.Night), fmt.Sprint(tick.Presses))
+			}
 		} else {
 			block(tick, out, ui.Blue.Fade(0.8), "")
 		}

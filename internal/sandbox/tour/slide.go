@@ -44,7 +44,9 @@ func (s Slide) Draw(areaOf func(pane int) view.Rect) {
 	u, k := s.u, s.scale
 	text := u.Column(view.Rect{X: margin * k, Y: 10 * k, W: u.Area.W - 2*margin*k})
 	text.Paragraph(ui.Bold(40*k).In(ui.Amber), s.Step.Title, 1)
-	text.Paragraph(ui.Regular(30*k), s.Step.Caption, 2)
+	for _, line := range s.Wrap(s.Step.Caption) {
+		u.Text(text.X, text.Next(37*k), s.captionStyle(), line)
+	}
 
 	for i, p := range s.driver.Panes.All {
 		area := areaOf(i)
@@ -56,6 +58,13 @@ func (s Slide) Draw(areaOf func(pane int) view.Rect) {
 		band.X, band.W = band.X+margin*k, band.W-2*margin*k
 		s.Step.Diagram(s, i, band)
 	}
+}
+
+func (s Slide) captionStyle() view.Style { return ui.Regular(30 * s.scale) }
+
+// Wrap returns a caption's lines.
+func (s Slide) Wrap(caption string) []string {
+	return s.u.Wrap(s.captionStyle(), caption, s.u.Area.W-2*margin*s.scale, 2)
 }
 
 // color is red for the pane that shows what not to do.
@@ -90,7 +99,7 @@ func (s Slide) DrawBar(index, steps int, goTo func(index int)) {
 	u.Shortcuts(right, y, keys...)
 	note := "Frames are scripted, so every machine shows the same. The stalls and the physics are real."
 	if u.Width(ui.Small, note) > right-left {
-		note = "Scripted frames; real stalls and physics."
+		note = "Only the frames are scripted."
 	}
 	u.Text(left, y, ui.Small, u.Shorten(ui.Small, note, right-left))
 }

@@ -107,7 +107,8 @@ func (s *survey) meetTurning(ap *approach) {
 	s.keep(elapsed)
 	if kinematic && hit {
 		closing := normal.Dot(ap.turnA.Cross(arm).Sub(ap.shift))
-		s.push(ap, &other, elapsed, moved, ap.shift.Add(normal.Scale(most(closing, 0))))
+		// An overlap that is there already is eased away, and gives no speed.
+		s.push(ap, &other, elapsed, moved.Sub(normal.Scale(least(present.gap, 0))), ap.shift.Add(normal.Scale(most(closing, 0))))
 	}
 }
 

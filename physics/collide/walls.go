@@ -1,6 +1,8 @@
 package collide
 
 import (
+	"math"
+
 	"github.com/stallbox/stallbox/physics"
 	"github.com/stallbox/stallbox/physics/shape"
 	"github.com/stallbox/stallbox/physics/vec"
@@ -36,11 +38,15 @@ func (w *World) stopAtWalls(id physics.BodyID, pose *physics.Pose, k *worker) {
 	var from, to solid
 	after := *b
 	after.place(pose)
-	stop := func(wall physics.BodyID, start vec.V) {
+	stop := func(wall physics.BodyID, start vec.V, slide bool) {
 		path := to.centre.Sub(start)
 		length, direction := path.Len(), path.Unit()
-		if distance, hit := w.bodies[wall].ray(start, direction, length, k); hit && w.stops(wall, id) {
-			back := direction.Scale(length - max(0, distance-vec.Mul(0.5, from.thickness)))
+		if distance, normal, hit := w.bodies[wall].ray(start, direction, length, k); hit && w.stops(wall, id) {
+			clearance := vec.Mul(0.5, from.thickness)
+			back := direction.Scale(length - max(0, distance-clearance))
+			if cos := normal.Dot(direction); slide {
+				back = normal.Scale(vec.Mul(cos, length-distance) + math.Copysign(min(vec.Mul(math.Abs(cos), distance), clearance), cos))
+			}
 			after.centre, to.centre = after.centre.Sub(back), to.centre.Sub(back)
 		}
 	}
@@ -50,13 +56,17 @@ func (w *World) stopAtWalls(id physics.BodyID, pose *physics.Pose, k *worker) {
 		for _, wall := range w.tree.overlapping(span(from.centre, vec.V{}, to.centre.Sub(from.centre)), w.options.SIMD, k) {
 			if o, m := &w.bodies[wall], &w.proxies[wall]; m.role == kinematic && m.moving && o.hasMesh() {
 				if turn := w.turn(wall); turn.Len() < gentle {
-					stop(wall, o.centre.Add(rotation(turn, 1).Rotate(from.centre.Sub(o.centre).Add(Wide(w.motions[wall].moved.shift)))))
+					stop(wall, o.centre.Add(rotation(turn, 1).Rotate(from.centre.Sub(o.centre).Add(Wide(w.motions[wall].moved.shift)))), false)
 				}
 			}
 		}
-		for _, wall := range w.tree.overlapping(span(from.centre, vec.V{}, to.centre.Sub(from.centre)), w.options.SIMD, k) {
-			if m := &w.proxies[wall]; m.role != dynamic && !m.moving {
-				stop(wall, from.centre)
+		// It slides along the wall, or a limb would be nailed there while its body flies on. Where that
+		// takes it into another, it stops.
+		for _, slide := range [...]bool{true, false} {
+			for _, wall := range w.tree.overlapping(span(from.centre, vec.V{}, to.centre.Sub(from.centre)), w.options.SIMD, k) {
+				if m := &w.proxies[wall]; m.role != dynamic && !m.moving {
+					stop(wall, from.centre, slide)
+				}
 			}
 		}
 	}
@@ -73,8 +83,8 @@ func (w *World) stops(wall, id physics.BodyID) bool {
 	return w.definitions[wall].CollidesWith(w.definitions[id])
 }
 
-// ray returns how far along a unit direction a ray enters the body, if it does so within a length.
-func (b *body) ray(origin, direction vec.V, length float64, k *worker) (distance float64, hit bool) {
+// ray returns how far along a unit direction a ray enters the body, and the normal there, if it does so within a length.
+func (b *body) ray(origin, direction vec.V, length float64, k *worker) (distance float64, normal vec.V, hit bool) {
 	near := onlyPart
 	if !b.single() {
 		path := b.local(direction).Scale(length / 2)
@@ -87,14 +97,15 @@ func (b *body) ray(origin, direction vec.V, length float64, k *worker) (distance
 		b.placePart(i, &part)
 		from, along := part.local(origin.Sub(part.centre)).Add(vec.Of(part.shape.Center())), part.local(direction)
 		var entered bool
+		var n vec.V
 		if part.kind == shape.MeshKind {
-			distance, _, entered = part.shape.Mesh.Ray(from, along, length)
+			distance, n, entered = part.shape.Mesh.Ray(from, along, length)
 		} else {
-			distance, _, entered = part.shape.Ray(from, along)
+			distance, n, entered = part.shape.Ray(from, along)
 		}
 		if entered && distance <= length {
-			length, hit = distance, true
+			length, normal, hit = distance, part.world(n), true
 		}
 	}
-	return length, hit
+	return length, normal, hit
 }

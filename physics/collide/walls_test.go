@@ -1,0 +1,29 @@
+package collide
+
+import (
+	"math"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/stallbox/stallbox/physics"
+)
+
+func TestABodyThrownIntoAWallSlidesAlongItAsFarAsTheNext(t *testing.T) {
+	for _, c := range []struct{ thrown, reached float64 }{{1, 1}, {5, 1.95}} {
+		w := New(mgl64.Vec3{}, Options{})
+		for id, body := range []physics.Body{
+			{Shape: physics.Box(1, 9, 9), State: physics.State{Pose: physics.At(mgl64.Vec3{3, 0, 0})}},
+			{Shape: physics.Box(9, 1, 9), State: physics.State{Pose: physics.At(mgl64.Vec3{0, -1, 0})}},
+			{Shape: physics.Sphere(0.1), State: physics.State{Pose: physics.At(mgl64.Vec3{0, 0.1, 0})}, Mass: 1},
+		} {
+			w.AddBody(physics.BodyID(id), body)
+		}
+		w.Begin(0.01)
+		w.Principal()[2].Position = mgl64.Vec3{c.thrown, -0.5, 0}
+		w.End(0.01)
+		if at := w.States()[2].Position; math.Abs(at.X()-c.reached) > 0.01 || at.Y() < 0.04 {
+			t.Errorf("thrown %v m, it ends at %v", c.thrown, at)
+		}
+	}
+}

@@ -13,6 +13,8 @@ import (
 // motion is a small movement of a body in world space: a shift, and a turn as axis times angle.
 type motion struct{ shift, turn vec.V }
 
+func (m *motion) set(shift, turn vec.V) { m.shift, m.turn = shift, turn }
+
 // at returns how far the motion takes the point at r from the body's centre.
 func (m *motion) at(r vec.V) vec.V {
 	return vec.V{
@@ -25,13 +27,13 @@ func (m *motion) at(r vec.V) vec.V {
 // body is a feather RigidBody with what constraints need of it. It remembers nothing between
 // steps: each step wakes it with a state, and puts it back to sleep.
 type body struct {
-	*actor.RigidBody
-	id             physics.BodyID
-	kinematic      bool
-	inverseMass    float64
-	moments        vec.V
-	inverseMoments vec.V
-	thrust         mgl64.Vec3 // the acceleration from its constant force
+	rigid              *actor.RigidBody
+	id                 physics.BodyID
+	dynamic, kinematic bool
+	inverseMass        float64
+	moments            vec.V // in this step, which may be scaled; zero if it cannot be turned
+	inverseMoments     vec.V
+	acceleration       mgl64.Vec3 // from gravity and its constant force
 
 	// These describe the pose at the start of the substep.
 	position       vec.V
@@ -49,8 +51,8 @@ type body struct {
 	work float64 // what a kinematic body has done in this step, times h²
 }
 
-func newBody(id physics.BodyID, def *physics.Body) *body {
-	kind, shape := actor.BodyTypeStatic, newShape(def)
+func newBody(id physics.BodyID, def *physics.Body, moments vec.V) *body {
+	kind, shape := actor.BodyTypeStatic, newShape(def, moments)
 	if def.Dynamic() {
 		kind = actor.BodyTypeDynamic
 	}
@@ -58,67 +60,75 @@ func newBody(id physics.BodyID, def *physics.Body) *body {
 	rigid.Material.StaticFriction = def.Friction
 	rigid.Material.Restitution = def.Restitution
 	rigid.Sleep()
-
-	b := &body{RigidBody: rigid, id: id, kinematic: def.Kinematic}
-	if def.Dynamic() {
-		b.inverseMass = 1 / rigid.Material.GetMass()
-	}
-	if def.Dynamic() && !def.Upright {
-		// Not InverseInertiaLocal, which is zero for anything as small as a marble.
-		b.moments = vec.Of(rigid.InertiaLocal.Diag())
-		b.inverseMoments = vec.V{X: 1 / b.moments.X, Y: 1 / b.moments.Y, Z: 1 / b.moments.Z}
-	}
-	return b
+	return &body{rigid: rigid, id: id, dynamic: def.Dynamic(), kinematic: def.Kinematic, inverseMass: 1 / rigid.Material.GetMass()}
 }
 
-func (b *body) dynamic() bool { return b.BodyType == actor.BodyTypeDynamic }
-
 // wake loads a state at the start of a step.
-func (b *body) wake(state *physics.State, force mgl64.Vec3) {
-	b.WakeUp()
-	b.thrust = force.Mul(b.inverseMass)
-	b.Transform.Position, b.Transform.Rotation = state.Position, state.Rotation
-	b.Velocity, b.AngularVelocity = state.Velocity, state.Spin
-	b.work = 0
+func (b *body) wake(def *physics.Body, state *physics.State, gravity vec.V) {
+	r := b.rigid
+	r.WakeUp()
+	r.Transform.Position, r.Transform.Rotation = state.Position, state.Rotation
+	r.Velocity, r.AngularVelocity = state.Velocity, state.Spin
+	b.acceleration, b.work = gravity.Add(load(&def.Force).Scale(b.inverseMass)).Mgl(), 0
+	if b.dynamic && !def.Upright {
+		// Not InverseInertiaLocal, which is zero for anything as small as a marble.
+		b.setMoments(vec.V{X: r.InertiaLocal[0], Y: r.InertiaLocal[4], Z: r.InertiaLocal[8]})
+	}
 	b.measure()
+}
+
+func (b *body) setMoments(m vec.V) {
+	b.moments, b.inverseMoments = m, vec.V{X: 1 / m.X, Y: 1 / m.Y, Z: 1 / m.Z}
 }
 
 // sleep hands the state back at the end of a step.
 func (b *body) sleep(state *physics.State) {
-	if b.dynamic() {
-		state.Position, state.Rotation = b.Transform.Position, b.Transform.Rotation
-		state.Velocity, state.Spin = b.Velocity, b.AngularVelocity
+	r := b.rigid
+	if b.dynamic {
+		state.Position, state.Rotation = r.Transform.Position, r.Transform.Rotation
+		state.Velocity, state.Spin = r.Velocity, r.AngularVelocity
 	}
-	b.Sleep()
+	r.Sleep()
 }
 
-// measure derives the axes and the inverse inertia, I⁻¹ = R·diag(1/moments)·Rᵀ, from the pose.
+// measure reads the pose.
 func (b *body) measure() {
-	b.position, b.rotation = vec.Of(b.Transform.Position), vec.OfQuat(b.Transform.Rotation)
+	b.position, b.rotation = load(&b.rigid.Transform.Position), loadQuat(&b.rigid.Transform.Rotation)
 	b.axes.set(b.rotation)
-	b.inverseInertia = symmetric{}
-	b.inverseInertia.addOuter(b.axes.x, b.inverseMoments.X)
-	b.inverseInertia.addOuter(b.axes.y, b.inverseMoments.Y)
-	b.inverseInertia.addOuter(b.axes.z, b.inverseMoments.Z)
 }
 
 // predict moves the body as if it had no constraints.
-func (b *body) predict(h float64, gravity mgl64.Vec3) {
-	if !b.dynamic() && !b.kinematic {
-		return
-	}
-	b.precess(h)
-	b.coasting = motion{vec.Of(b.Velocity).Scale(h), vec.Of(b.AngularVelocity).Scale(h)}
-	if b.kinematic {
+func (b *body) predict(h float64) {
+	r := b.rigid
+	b.inverseInertia.setRotated(&b.axes, b.inverseMoments)
+	spin := b.precess(load(&r.AngularVelocity), h)
+	b.coasting.set(load(&r.Velocity).Scale(h), spin.Scale(h))
+	if b.dynamic {
+		store(&r.AngularVelocity, spin)
+		r.Integrate(h, b.acceleration) // AddForce would multiply a force by a thousand
+	} else if b.kinematic {
 		// feather has no kinematic bodies: this is a static one that we move.
-		turn := vec.Turn(b.coasting.turn.Unit(), b.coasting.turn.Len())
-		b.Transform.Position = b.position.Add(b.coasting.shift).Mgl()
-		b.Transform.Rotation = turn.Mul(b.rotation).Mgl()
-	} else {
-		b.Integrate(h, gravity.Add(b.thrust)) // AddForce would multiply it by a thousand
+		store(&r.Transform.Position, b.position.Add(b.coasting.shift))
+		storeQuat(&r.Transform.Rotation, vec.Turn(spin.Unit(), spin.Len()*h).Mul(b.rotation))
 	}
-	b.predicted = motion{vec.Of(b.Velocity).Scale(h), b.coasting.turn}
-	b.travel = b.predicted
+	b.predicted.set(load(&r.Velocity).Scale(h), b.coasting.turn)
+	b.travel.set(b.predicted.shift, b.predicted.turn)
+}
+
+// precess adds the gyroscopic term that Integrate leaves out, without which nothing tumbles. In the
+// body's own axes, as in Müller:
+//
+//	ω ← ω + h·I⁻¹·(I·ω × ω)
+//
+// That explicit step always gains a little energy, so ω is then scaled back to the energy it had.
+func (b *body) precess(spin vec.V, h float64) vec.V {
+	if b.moments.X == b.moments.Y && b.moments.Y == b.moments.Z {
+		return spin
+	}
+	spin = b.axes.toLocal(spin)
+	momentum := spin.Times(b.moments)
+	next := spin.Add(momentum.Cross(spin).Times(b.inverseMoments).Scale(h))
+	return b.axes.toWorld(next).Scale(math.Sqrt(spin.Dot(momentum) * reciprocal(next.Dot(next.Times(b.moments)))))
 }
 
 // halfway returns the midpoint of the chord that an arm is predicted to sweep in this substep.
@@ -129,48 +139,34 @@ func (b *body) halfway(r vec.V) vec.V {
 	return r.Add(sweep.Add(half.Cross(sweep)).Scale(1 / (1 + half.Dot(half))))
 }
 
-// precess adds the gyroscopic term that Integrate leaves out, without which nothing tumbles. In the
-// body's own axes, as in Müller:
-//
-//	ω ← ω + h·I⁻¹·(I·ω × ω)
-//
-// That explicit step always gains a little energy, so ω is then scaled back to the energy it had.
-func (b *body) precess(h float64) {
-	if b.moments.X == b.moments.Y && b.moments.Y == b.moments.Z {
-		return
+// commitPose gives the RigidBody the position pass's corrections.
+func (b *body) commitPose() {
+	if to := &b.rigid.Transform; b.dynamic {
+		correction := vec.Q{V: b.travel.turn.Sub(b.predicted.turn).Scale(0.5), W: 1}
+		store(&to.Position, b.position.Add(b.travel.shift))
+		storeQuat(&to.Rotation, correction.Mul(loadQuat(&to.Rotation)).Unit())
 	}
-	spin := b.axes.toLocal(vec.Of(b.AngularVelocity))
-	momentum := spin.Times(b.moments)
-	next := spin.Add(momentum.Cross(spin).Times(b.inverseMoments).Scale(h))
-	next = next.Scale(math.Sqrt(spin.Dot(momentum) * reciprocal(next.Dot(next.Times(b.moments)))))
-	b.AngularVelocity = b.axes.toWorld(next).Mgl()
 }
 
-// commitPose gives the RigidBody the position pass's corrections, and lets it derive its velocities
-// from how far it moved.
-func (b *body) commitPose(h float64) {
-	if !b.dynamic() {
-		b.moved = b.travel
-		return
+// deriveVelocity lets the RigidBody work out its velocities from how far it moved.
+func (b *body) deriveVelocity(h float64) {
+	if r := b.rigid; b.dynamic {
+		r.Update(h)
+		// Integrate turns by θ with tan(θ/2) = ωh/2, but Update reads back sin(θ/2), which would brake
+		// a rolling ball. Dividing by the cosine undoes that; its floor keeps a half turn finite.
+		const leastCosine = 0.25
+		turn := load(&r.AngularVelocity).Scale(h)
+		cosine := math.Sqrt(vec.Clamp(1-turn.Dot(turn)/4, leastCosine*leastCosine, 1))
+		b.travel.set(load(&r.Velocity).Scale(h), turn.Scale(1/cosine))
 	}
-	correction := vec.Q{V: b.travel.turn.Sub(b.predicted.turn).Scale(0.5), W: 1}
-	b.Transform.Position = b.position.Add(b.travel.shift).Mgl()
-	b.Transform.Rotation = correction.Mul(vec.OfQuat(b.Transform.Rotation)).Unit().Mgl()
-	b.Update(h)
-
-	// Integrate turns by θ with tan(θ/2) = ωh/2, but Update reads back sin(θ/2), which would brake
-	// a rolling ball. Dividing by the cosine undoes that; its floor keeps a half turn finite.
-	const leastCosine = 0.25
-	turn := vec.Of(b.AngularVelocity).Scale(h)
-	cosine := math.Sqrt(max(1-turn.Dot(turn)/4, leastCosine*leastCosine))
-	b.travel = motion{vec.Of(b.Velocity).Scale(h), turn.Scale(1 / cosine)}
-	b.moved = b.travel
+	b.moved.set(b.travel.shift, b.travel.turn)
 }
 
 // commitVelocity gives the RigidBody the velocity pass's corrections.
 func (b *body) commitVelocity(h float64) {
-	if b.dynamic() {
-		b.Velocity, b.AngularVelocity = b.travel.shift.Scale(1/h).Mgl(), b.travel.turn.Scale(1/h).Mgl()
+	if b.dynamic {
+		store(&b.rigid.Velocity, b.travel.shift.Scale(1/h))
+		store(&b.rigid.AngularVelocity, b.travel.turn.Scale(1/h))
 	}
 	b.measure()
 }

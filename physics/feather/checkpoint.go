@@ -17,13 +17,13 @@ func (c checkpoint) Restore() physics.FullEngine { return c.frozen.clone() }
 
 func (c checkpoint) Bytes() int {
 	e := c.frozen
-	return e.world.Bytes() + len(e.ties)*int(unsafe.Sizeof(tie{})) + len(e.grips)*int(unsafe.Sizeof(grip{}))
+	return e.world.Bytes() + len(e.jointCaches)*int(unsafe.Sizeof(jointCache{})) + len(e.contactCaches)*int(unsafe.Sizeof(contactCache{}))
 }
 
 // clone copies what later steps depend on. Poses and velocities are not enough: friction remembers
 // where it took hold.
 func (e *Engine) clone() *Engine {
-	c := &Engine{gravity: e.gravity, ties: slices.Clone(e.ties), grips: slices.Clone(e.grips)}
-	c.Engine, c.world = e.world.Clone()
+	c := &Engine{gravity: e.gravity, jointCaches: slices.Clone(e.jointCaches), contactCaches: slices.Clone(e.contactCaches)}
+	c.common, c.world = e.world.Clone()
 	return c
 }

@@ -17,47 +17,48 @@ const (
 	pointReach = 2.0
 )
 
-// grip is what lasts of a contact from step to step, apart from what collide keeps for each point.
-type grip struct {
-	slid, spun vec.V   // its friction's slips
-	pressed    float64 // the depth that the solver itself left
+// contactCache is what lasts of a contact from step to step, apart from what collide keeps for each point.
+type contactCache struct {
+	slid     vec.V   // its friction's slip
+	spun     float64 // and that about the normal
+	residual float64 // the depth that the solver itself left
 }
 
 // contact is a collide.Contact at work. Its normal is fixed for the step, and its points move with
 // their bodies.
 type contact struct {
 	patch
-	*grip
+	*contactCache
 	friction         contactFriction
 	found            []collide.Point
 	all              [collide.MaxPoints]point // the patch holds those that are within reach
 	radiusA, radiusB float64
 	restitution      float64
-	grace            float64 // a depth that is allowed for now
+	slop             float64 // a depth that is allowed for now
 }
 
 // begin takes up the contact that collide found for this step.
-func (c *contact) begin(bodies pair, memory *grip, world *collide.World, link *collide.Link) {
+func (c *contact) begin(bodies pair, cache *contactCache, world *collide.World, link *collide.Link, h float64) {
 	found := &world.Contacts()[link.Slot]
 	c.radiusA, c.radiusB = world.Radii(link)
-	c.pair, c.grip, c.found, c.normal = bodies, memory, found.Points[:link.Points], collide.Wide(found.Normal).Unit()
-	c.friction.coefficient = constraint.ComputeStaticFriction(c.a.Material, c.b.Material)
-	c.restitution = constraint.ComputeRestitution(c.a.Material, c.b.Material)
+	c.pair, c.contactCache, c.found, c.normal = bodies, cache, found.Points[:link.Points], collide.Wide(found.Normal).Unit()
+	c.friction.coefficient = constraint.ComputeStaticFriction(c.a.rigid.Material, c.b.rigid.Material)
+	c.restitution = constraint.ComputeRestitution(c.a.rigid.Material, c.b.rigid.Material)
 
 	depth, fresh := 0.0, true
 	for i, f := range c.found {
 		coreA, coreB := world.Cores(link, i)
 		p := &c.all[i]
 		p.coreA, p.coreB = c.a.axes.toLocal(coreA), c.b.axes.toLocal(coreB)
-		p.impulse, p.damping = float64(f.Impulse[0]), float64(f.Impulse[1])
+		p.impulse, p.damping = float64(f.Impulse[0])*h*h, float64(f.Impulse[1])*h*h
 		depth, fresh = max(depth, -float64(f.Separation)), fresh && f.Was < 0
 	}
 	if fresh {
-		*c.grip = grip{}
+		*cache = contactCache{}
 	}
 	// Depth that is news to the solver comes from a spawn, a teleport or a contact found late.
 	// Removing it in one substep would fire the bodies apart.
-	c.grace = max(0, depth-c.pressed)
+	c.slop = max(0, depth-c.residual)
 }
 
 // locate finds a point's arms from the bodies' present poses, and returns the distance between the
@@ -76,50 +77,64 @@ func (c *contact) appendParts(parts []constraint.Constraint, h float64) []constr
 		p.gap = c.locate(p)
 		depth = max(depth, -p.gap)
 	}
-	// The grace shrinks only as the bodies really part, so that a tangle is not forced open.
-	c.grace = max(0, min(c.grace, depth-partingSpeed*h))
-	c.count = 0
+	// The slop shrinks only as the bodies really part, so that a tangle is not forced open.
+	c.slop = max(0, min(c.slop, depth-partingSpeed*h))
+	c.choosePoints(h)
+	if c.count == 0 {
+		c.slid, c.spun = vec.V{}, 0
+		return parts
+	}
+	c.set()
+	c.friction.set(&c.patch, c.contactCache)
+	// Friction comes first, so that the backward sweeps reach it just after its load is known.
+	return append(parts, &c.friction, &c.patch)
+}
+
+// choosePoints gives the patch the points that could touch in this substep.
+func (c *contact) choosePoints(h float64) {
+	first := &c.all[0].arms
+	armA := first.a
+	if c.a.kinematic { // nothing slows its turning, so its point goes along a chord, not a tangent
+		armA = c.a.halfway(armA)
+	}
+	c.offset, c.count = armA.Sub(first.b).Cross(c.normal), 0
+	lift, tilt := c.closing(&c.a.predicted, &c.b.predicted)
 	for i := range c.found {
 		p := &c.all[i]
-		p.gap += c.grace
-		p.about = arms{p.arms.a.Cross(c.normal), p.arms.b.Cross(c.normal)}
-		if p.gap+p.parting(c.normal, &c.a.predicted, &c.b.predicted) > pointReach*h {
+		p.gap += vec.Clamp(-p.gap, 0, c.slop) // slop excuses the depth that a point has, and no more
+		p.about = p.arms.b.Cross(c.normal)
+		if p.gap-lift-p.about.Dot(tilt) > pointReach*h {
 			p.impulse, p.damping = 0, 0
 			continue
 		}
-		p.rebound = c.rebound(p, h)
+		if p.rebound = 0; c.restitution > 0 {
+			p.rebound = c.rebound(p, h)
+		}
 		c.points[c.count] = p
 		c.count++
 	}
-	if c.count == 0 {
-		c.slid, c.spun = vec.V{}, vec.V{}
-		return parts
-	}
-	c.set(h)
-	c.friction.set(&c.patch, c.grip)
-	// Friction comes first, so that the backward sweeps reach it just after its load is known.
-	return append(parts, &c.friction, &c.patch)
 }
 
 // rebound applies restitution to the speed from before this substep's gravity. Counting that too
 // would make a perfect ball bounce higher each time.
 func (c *contact) rebound(p *point, h float64) float64 {
-	if c.restitution > 0 {
-		if approach := -p.parting(c.normal, &c.a.coasting, &c.b.coasting); approach > leastBounce*h {
-			return c.restitution * approach
-		}
+	lift, tilt := c.closing(&c.a.coasting, &c.b.coasting)
+	if approach := lift + p.about.Dot(tilt); approach > leastBounce*h {
+		return c.restitution * approach
 	}
 	return 0
 }
 
-// end tells collide how the step left the points.
-func (c *contact) end() {
+// end tells collide how the step left the points. Impulses are kept as forces, since the next step may
+// have another length.
+func (c *contact) end(h float64) {
 	depth := 0.0
 	for i := range c.found {
 		f, p := &c.found[i], &c.all[i]
 		separation := c.locate(p)
-		f.Separation, f.Impulse = float32(separation), [3]float32{float32(p.impulse), float32(p.damping)}
+		f.Separation, f.Impulse = float32(separation), [3]float32{float32(p.impulse / (h * h)), float32(p.damping / (h * h))}
+		f.Was = int32(i) // in case collide reuses the contact
 		depth = max(depth, -separation)
 	}
-	c.pressed = max(0, depth-c.grace)
+	c.residual = max(0, depth-c.slop)
 }

@@ -1,8 +1,8 @@
 // Package feather is the default [physics.Engine], and the worked example of a binding.
 //
-// It runs extended position-based dynamics (XPBD) on the rigid bodies, shapes, materials and
-// constraint interface of github.com/akmonengine/feather. Package collide finds the contacts and
-// decides who sleeps.
+// The solver is our own extended position-based dynamics (XPBD). It runs on the rigid bodies, integrator,
+// shapes, materials and constraint interface of github.com/akmonengine/feather. Package collide finds the
+// contacts and decides who sleeps.
 //
 // To bind an engine of your own, the first two files are enough. The rest are the solver.
 //
@@ -11,8 +11,9 @@
 //	body.go        a feather RigidBody through one substep
 //	shape.go       feather's shapes, and the capsule that it lacks
 //	pair.go        how two bodies answer an impulse
-//	joint.go       a joint, made of the parts in hold.go and friction.go
+//	joint.go       a joint, made of the parts in pin.go, and hinge.go or socket.go
 //	contact.go     a contact, made of the parts in patch.go and friction.go
+//	scaling.go     why a thin limb can bear a body's weight
 //	matrix.go      the 3×3 arithmetic
 //
 // Each part is a constraint.Constraint that is set up afresh in every substep, and is headed by its

@@ -11,6 +11,7 @@ import (
 	"github.com/stallbox/stallbox/physics"
 	"github.com/stallbox/stallbox/physics/base"
 	"github.com/stallbox/stallbox/physics/collide"
+	"github.com/stallbox/stallbox/physics/internal/simd"
 	"github.com/stallbox/stallbox/physics/vec"
 )
 
@@ -21,16 +22,26 @@ const Revision = 2
 const MaxDynamic = 40_000
 
 // substeps is how many pieces a step is cut into, whatever its length. Stiffness grows with the
-// square of this, and cost in proportion.
-const substeps = 8
+// square of this, but each substep pays for moving every body and setting up every constraint.
+const substeps = 4
+
+// sweeps is how often a substep goes through its constraints in each direction. Stiffness grows in proportion.
+const sweeps = 2
+
+// common is an alias so that the embedded field is not exported.
+type common = base.Engine
+
+// warmStart is the share of a pin's or a contact's impulse that the next substep starts from, which makes it
+// stiffer by 1/(1 − warmStart). From one half on it would feed a tall stack's sway.
+const warmStart = 0.4
 
 // Engine is a [physics.FullEngine]. The methods that need no solver are its base.Engine's.
 type Engine struct {
-	*base.Engine
-	world   *base.Stepper
-	gravity mgl64.Vec3
-	ties    []tie  // by the slot that collide gave the joint
-	grips   []grip // by the contact's slot
+	*common
+	world         *base.Stepper
+	gravity       vec.V
+	jointCaches   []jointCache   // by the slot that collide gave the joint
+	contactCaches []contactCache // by the contact's slot
 
 	// The rest is rebuilt when needed, so a checkpoint leaves it out.
 	bodies   []*body // by id; nil until a step first needs it
@@ -42,14 +53,14 @@ type Engine struct {
 
 // New returns an empty engine.
 func New(gravity mgl64.Vec3) *Engine {
-	e := &Engine{gravity: gravity}
-	e.Engine, e.world = base.New(gravity, collide.Options{})
+	e := &Engine{gravity: vec.Of(gravity)}
+	e.common, e.world = base.New(gravity, collide.Options{Reuse: true, SIMD: simd.Best()})
 	return e
 }
 
 // AddBody implements [physics.Engine].
 func (e *Engine) AddBody(id physics.BodyID, def physics.Body) error {
-	err := e.Engine.AddBody(id, def)
+	err := e.common.AddBody(id, def)
 	if err == nil {
 		*slot(&e.bodies, int(id)) = nil
 	}
@@ -58,10 +69,10 @@ func (e *Engine) AddBody(id physics.BodyID, def physics.Body) error {
 
 // AddJoint implements [physics.Engine].
 func (e *Engine) AddJoint(def physics.Joint) (physics.JointID, error) {
-	id, err := e.Engine.AddJoint(def)
+	id, err := e.common.AddJoint(def)
 	if err == nil {
 		states := e.world.Principal()
-		*slot(&e.ties, int(id)) = newTie(e.world.Joint(id), &states[def.A].Pose, &states[def.B].Pose)
+		*slot(&e.jointCaches, int(id)) = newJointCache(e.world.Joint(id), &states[def.A].Pose, &states[def.B].Pose)
 	}
 	return id, err
 }
@@ -71,7 +82,7 @@ func (e *Engine) Load(id physics.JointID) physics.Load {
 	if !e.world.HasJoint(id) {
 		return physics.Load{}
 	}
-	return cmp.Or(e.world.ExactLoad(id), e.ties[id].load)
+	return cmp.Or(e.world.ExactLoad(id), e.jointCaches[id].load)
 }
 
 // Step implements [physics.Engine]. It trusts the length that it is given: keeping that fixed is
@@ -84,7 +95,7 @@ func (e *Engine) Step(seconds float64) error {
 	if err := e.world.Begin(seconds); err != nil {
 		return err
 	}
-	e.gather()
+	e.gather(h)
 	for range substeps {
 		e.substep(h)
 	}
@@ -96,7 +107,7 @@ func (e *Engine) Step(seconds float64) error {
 // far they moved, and corrects those.
 func (e *Engine) substep(h float64) {
 	for _, b := range e.active {
-		b.predict(h, e.gravity)
+		b.predict(h)
 	}
 	e.parts = e.parts[:0]
 	for i := range e.joints {
@@ -107,14 +118,22 @@ func (e *Engine) substep(h float64) {
 	}
 
 	// There and back: sweeping one way only makes the solver lopsided, and a tall stack starts to sway.
-	for _, part := range e.parts {
-		part.SolvePosition(h)
+	// Turning round after every sweep would waste the constraints at the ends, which had just been solved.
+	for range sweeps {
+		for _, part := range e.parts {
+			part.SolvePosition(h)
+		}
 	}
-	for _, part := range slices.Backward(e.parts) {
-		part.SolvePosition(h)
+	for range sweeps {
+		for _, part := range slices.Backward(e.parts) {
+			part.SolvePosition(h)
+		}
 	}
 	for _, b := range e.active {
-		b.commitPose(h)
+		b.commitPose()
+	}
+	for _, b := range e.active {
+		b.deriveVelocity(h)
 	}
 
 	for _, part := range slices.Backward(e.parts) {
@@ -126,39 +145,45 @@ func (e *Engine) substep(h float64) {
 }
 
 // gather lists this step's bodies, joints and contacts in collide's order, which never varies.
-func (e *Engine) gather() {
+func (e *Engine) gather(h float64) {
 	e.active, e.joints, e.contacts = e.active[:0], e.joints[:0], e.contacts[:0]
 	for _, id := range e.world.Awake() {
 		e.activate(id)
 	}
-	e.contacts = slices.Grow(e.contacts, max(0, len(e.world.Links())-len(e.ties))) // at once, since they are large
-	slot(&e.grips, len(e.world.Contacts()))                                        // grown first, because contacts point into it
+	e.contacts = slices.Grow(e.contacts, max(0, len(e.world.Links())-len(e.jointCaches))) // at once, since they are large
+	slot(&e.contactCaches, len(e.world.Contacts()))                                       // grown first, because contacts point into it
 	for link := range e.world.TakenLinks {
 		if link.Points == 0 {
-			e.ties[link.Slot].slip, e.ties[link.Slot].load = vec.V{}, physics.Load{}
+			e.jointCaches[link.Slot].forget()
 		} else {
-			e.grips[link.Slot] = grip{}
+			e.contactCaches[link.Slot] = contactCache{}
 		}
 	}
+	// A substep ends with the first constraints, so those are met best: joints, and then contacts with scenery.
 	for _, link := range e.world.Links() {
-		bodies := pair{e.activate(link.A), e.activate(link.B)}
 		if link.Points == 0 {
-			e.joints = append(e.joints, joint{pair: bodies, tie: &e.ties[link.Slot]})
-		} else {
-			e.contacts = append(e.contacts, contact{})
-			e.contacts[len(e.contacts)-1].begin(bodies, &e.grips[link.Slot], e.world.World, &link)
+			extend(&e.joints).begin(e.pair(&link), &e.jointCaches[link.Slot], h)
+		}
+	}
+	for _, movable := range [...]bool{false, true} {
+		for _, link := range e.world.Links() {
+			if link.Points > 0 && e.world.Dynamic(link.A) == movable {
+				extend(&e.contacts).begin(e.pair(&link), &e.contactCaches[link.Slot], e.world.World, &link, h)
+			}
 		}
 	}
 }
+
+func (e *Engine) pair(link *collide.Link) pair { return pair{e.activate(link.A), e.activate(link.B)} }
 
 // activate makes a body part of this step, unless it is already.
 func (e *Engine) activate(id physics.BodyID) *body {
 	b := slot(&e.bodies, int(id))
 	if *b == nil {
-		*b = newBody(id, e.world.Body(id))
+		*b = newBody(id, e.world.Body(id), e.world.Moments(id))
 	}
-	if (*b).IsSleeping {
-		(*b).wake(&e.world.Principal()[id], e.world.Body(id).Force)
+	if (*b).rigid.IsSleeping {
+		(*b).wake(e.world.Body(id), &e.world.Principal()[id], e.gravity)
 		e.active = append(e.active, *b)
 	}
 	return *b
@@ -170,13 +195,19 @@ func (e *Engine) scatter(h float64) (work float64) {
 		e.joints[i].end(h)
 	}
 	for i := range e.contacts {
-		e.contacts[i].end()
+		e.contacts[i].end(h)
 	}
 	for _, b := range e.active {
 		work += b.work / (h * h)
 		b.sleep(&e.world.Principal()[b.id])
 	}
 	return work
+}
+
+// extend lengthens a list by one, and returns the new element. It holds whatever was last in its place.
+func extend[T any](list *[]T) *T {
+	*list = slices.Grow(*list, 1)[:len(*list)+1]
+	return &(*list)[len(*list)-1]
 }
 
 // slot returns the place of element i, growing the list to hold it.

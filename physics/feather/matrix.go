@@ -1,6 +1,21 @@
 package feather
 
-import "github.com/stallbox/stallbox/physics/vec"
+import (
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/stallbox/stallbox/physics/vec"
+)
+
+// Go keeps a vec.V in registers, and arrays and larger structs in memory, where a copy of one that was just
+// written makes the processor wait. So matrices, and the library's vectors, are written in place.
+
+func load(v *mgl64.Vec3) vec.V { return vec.V{X: v[0], Y: v[1], Z: v[2]} }
+
+func store(to *mgl64.Vec3, v vec.V) { to[0], to[1], to[2] = v.X, v.Y, v.Z }
+
+func loadQuat(q *mgl64.Quat) vec.Q { return vec.Q{V: load(&q.V), W: q.W} }
+
+func storeQuat(to *mgl64.Quat, q vec.Q) { to.V[0], to.V[1], to.V[2], to.W = q.V.X, q.V.Y, q.V.Z, q.W }
 
 // basis is a rotation held as its three axes, which turns a vector faster than a quaternion does.
 type basis struct{ x, y, z vec.V }
@@ -31,19 +46,42 @@ func (m *basis) toLocal(v vec.V) vec.V {
 // symmetric is a symmetric 3×3 matrix.
 type symmetric struct{ xx, yy, zz, xy, xz, yz float64 }
 
-// addOuter adds s·v·vᵀ.
-func (m *symmetric) addOuter(v vec.V, s float64) {
-	x, y, z := s*v.X, s*v.Y, s*v.Z
-	m.xx += x * v.X
-	m.yy += y * v.Y
-	m.zz += z * v.Z
-	m.xy += x * v.Y
-	m.xz += x * v.Z
-	m.yz += y * v.Z
+// setRotated makes m = R·diag(d)·Rᵀ.
+func (m *symmetric) setRotated(r *basis, d vec.V) {
+	x, y, z := r.x.Scale(d.X), r.y.Scale(d.Y), r.z.Scale(d.Z)
+	m.xx = x.X*r.x.X + y.X*r.y.X + z.X*r.z.X
+	m.yy = x.Y*r.x.Y + y.Y*r.y.Y + z.Y*r.z.Y
+	m.zz = x.Z*r.x.Z + y.Z*r.y.Z + z.Z*r.z.Z
+	m.xy = x.X*r.x.Y + y.X*r.y.Y + z.X*r.z.Y
+	m.xz = x.X*r.x.Z + y.X*r.y.Z + z.X*r.z.Z
+	m.yz = x.Y*r.x.Z + y.Y*r.y.Z + z.Y*r.z.Z
 }
 
+// setScalar makes m = s·1.
+func (m *symmetric) setScalar(s float64) { m.xx, m.yy, m.zz, m.xy, m.xz, m.yz = s, s, s, 0, 0, 0 }
+
 func (m *symmetric) setSum(a, b *symmetric) {
-	*m = symmetric{a.xx + b.xx, a.yy + b.yy, a.zz + b.zz, a.xy + b.xy, a.xz + b.xz, a.yz + b.yz}
+	m.xx, m.yy, m.zz = a.xx+b.xx, a.yy+b.yy, a.zz+b.zz
+	m.xy, m.xz, m.yz = a.xy+b.xy, a.xz+b.xz, a.yz+b.yz
+}
+
+// addCrossed adds [r×]ᵀ·a·[r×], where [r×] is the matrix that crosses r with a vector.
+func (m *symmetric) addCrossed(a *symmetric, r vec.V) {
+	xx, yy, zz, xy, xz, yz := r.X*r.X, r.Y*r.Y, r.Z*r.Z, r.X*r.Y, r.X*r.Z, r.Y*r.Z
+	m.xx += a.yy*zz + a.zz*yy - 2*a.yz*yz
+	m.yy += a.xx*zz + a.zz*xx - 2*a.xz*xz
+	m.zz += a.xx*yy + a.yy*xx - 2*a.xy*xy
+	m.xy += a.xz*yz + a.yz*xz - a.xy*zz - a.zz*xy
+	m.xz += a.xy*yz + a.yz*xy - a.xz*yy - a.yy*xz
+	m.yz += a.xy*xz + a.xz*xy - a.yz*xx - a.xx*yz
+}
+
+// setInverse makes m the inverse of a, or zero if it has none. They may be the same matrix.
+func (m *symmetric) setInverse(a *symmetric) {
+	xx, yy, zz := a.yy*a.zz-a.yz*a.yz, a.xx*a.zz-a.xz*a.xz, a.xx*a.yy-a.xy*a.xy
+	xy, xz, yz := a.xz*a.yz-a.xy*a.zz, a.xy*a.yz-a.xz*a.yy, a.xy*a.xz-a.xx*a.yz
+	s := reciprocal(a.xx*xx + a.xy*xy + a.xz*xz)
+	m.xx, m.yy, m.zz, m.xy, m.xz, m.yz = s*xx, s*yy, s*zz, s*xy, s*xz, s*yz
 }
 
 func (m *symmetric) times(v vec.V) vec.V {
@@ -54,15 +92,7 @@ func (m *symmetric) times(v vec.V) vec.V {
 	}
 }
 
-// invert replaces m by its inverse, or by zero if it has none.
-func (m *symmetric) invert() {
-	xx, xy, xz := m.yy*m.zz-m.yz*m.yz, m.xz*m.yz-m.xy*m.zz, m.xy*m.yz-m.xz*m.yy
-	s := reciprocal(m.xx*xx + m.xy*xy + m.xz*xz)
-	*m = symmetric{
-		xx: s * xx, yy: s * (m.xx*m.zz - m.xz*m.xz), zz: s * (m.xx*m.yy - m.xy*m.xy),
-		xy: s * xy, xz: s * xz, yz: s * (m.xy*m.xz - m.xx*m.yz),
-	}
-}
+func (m *symmetric) trace() float64 { return m.xx + m.yy + m.zz }
 
 // reciprocal returns 1/x for a positive x, and otherwise zero: what cannot move takes no impulse.
 func reciprocal(x float64) float64 {

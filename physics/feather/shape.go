@@ -7,10 +7,11 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/stallbox/stallbox/physics"
+	"github.com/stallbox/stallbox/physics/vec"
 )
 
 // newShape returns a shape for one body alone, since a feather shape holds its body's bounding box.
-func newShape(def *physics.Body) actor.ShapeInterface {
+func newShape(def *physics.Body, moments vec.V) actor.ShapeInterface {
 	if shape := def.Shape; len(def.Colliders) == 0 && def.InertiaTensor == nil {
 		switch shape.Kind {
 		case physics.SphereKind:
@@ -21,18 +22,18 @@ func newShape(def *physics.Body) actor.ShapeInterface {
 			return &actor.Box{HalfExtents: shape.Core}
 		}
 	}
-	return lump{moments: def.Inertia().Moments}
+	return massOnly{moments: moments}
 }
 
-// lump is any other body. feather only asks for its mass and inertia, since package collide finds its contacts.
-type lump struct {
+// massOnly is any other body. feather only asks for its mass and inertia, since package collide finds its contacts.
+type massOnly struct {
 	actor.ShapeInterface
-	moments mgl64.Vec3
+	moments vec.V
 }
 
-func (lump) ComputeMass(density float64) float64 { return density }
+func (massOnly) ComputeMass(density float64) float64 { return density }
 
-func (l lump) ComputeInertia(float64) mgl64.Mat3 { return mgl64.Diag3(l.moments) }
+func (m massOnly) ComputeInertia(float64) mgl64.Mat3 { return mgl64.Diag3(m.moments.Mgl()) }
 
 // unbounded is a shape that keeps no bounding box. Integrate refreshes the box in every substep,
 // which for a Box costs more than the integration, and package collide keeps bounds of its own.

@@ -11,6 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/stallbox/stallbox/physics"
+	"github.com/stallbox/stallbox/physics/vec"
 )
 
 var up = mgl64.Vec3{0, 1, 0}
@@ -25,7 +26,7 @@ func drawSunken(t *rapid.T, depth float64) (physics.Body, *actor.RigidBody) {
 	def.Rotation = mgl64.AnglesToQuat(angle("a"), angle("b"), angle("c"), mgl64.XYZ)
 	def.Position[1] = shape.Reach(def.Rotation, up) - depth
 	at := actor.Transform{Position: def.Position, Rotation: def.Rotation, InverseRotation: def.Rotation.Inverse()}
-	return def, actor.NewRigidBody(at, newShape(&def), actor.BodyTypeDynamic, def.Mass/shape.Volume())
+	return def, actor.NewRigidBody(at, newShape(&def, vec.V{}), actor.BodyTypeDynamic, def.Mass/shape.Volume())
 }
 
 func TestShapesAgreeWithTheVocabulary(t *testing.T) {

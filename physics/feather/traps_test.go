@@ -100,12 +100,12 @@ func TestTrapAShapeHoldsItsBodysBounds(t *testing.T) {
 	require(t, !first.Shape.GetAABB().ContainsPoint(first.Transform.Position), mended)
 
 	def := solid(physics.Sphere(1), mgl64.Vec3{}, 1)
-	require(t, newBody(0, &def).Shape != newBody(1, &def).Shape, "two bodies share a shape")
+	require(t, newBody(0, &def, vec.V{}).rigid.Shape != newBody(1, &def, vec.V{}).rigid.Shape, "two bodies share a shape")
 }
 
 func TestTrapStaticBodiesStartFrictionless(t *testing.T) {
 	require(t, rigid(&actor.Sphere{Radius: 1}, actor.BodyTypeStatic, mgl64.Vec3{}).Material.StaticFriction == 0, mended)
-	require(t, newBody(0, &ground).Material.StaticFriction == ground.Friction, "the ground lost its friction")
+	require(t, newBody(0, &ground, vec.V{}).rigid.Material.StaticFriction == ground.Friction, "the ground lost its friction")
 }
 
 func TestTrapZeroDensityTurnsToNaN(t *testing.T) {

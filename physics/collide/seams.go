@@ -57,6 +57,9 @@ func (p *piece) reach(normal vec.V, part *solid) float64 {
 func (s *survey) findFloors() {
 	for place, i := range s.order {
 		p := &s.pieces[i]
+		if p.ahead > 0 && slices.ContainsFunc(s.floors, func(floor int32) bool { return s.hides(&s.pieces[floor], p) }) {
+			p.count = 0
+		}
 		if p.later || slices.ContainsFunc(s.floors, func(floor int32) bool { return s.cover(&s.pieces[floor], p) }) {
 			continue
 		}
@@ -97,6 +100,14 @@ func (s *survey) cover(floor, p *piece) bool {
 		p.count = 0
 	}
 	return true
+}
+
+// hides reports whether a piece that a turning body is set to strike with faces sideways from under a floor of that
+// body, as the rim of a bat does. The look ahead went through the floor to find it.
+func (s *survey) hides(floor, p *piece) bool {
+	normal := rotation(s.world.turn(s.others[p.other]), -p.ahead).Rotate(p.normal)
+	return p.other == floor.other && normal.Dot(floor.normal) < sameContact &&
+		floor.top-p.reach(floor.normal, &s.part) > -vec.Mul(flush, s.part.near)
 }
 
 // clears reports whether the part can slide along a floor without reaching the piece's plane.

@@ -31,7 +31,7 @@ const (
 	defaultScreenshotAt = 2 * time.Second
 	defaultGIFLength    = 5 * time.Second
 
-	withoutAWindow = "These commands need no window: run, stall, verify, check, replay --verify, bench, scenes, serve, join --no-window"
+	withoutAWindow = "These commands need no window: run, stall, verify, margin, check, binding, watch, game, replay --verify, bench, scenes, serve, join --no-window"
 )
 
 // window is what package render gives, in a build that has it.

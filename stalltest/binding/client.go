@@ -95,7 +95,7 @@ func (c *Client) advance(r request) (frame Frame, err error) {
 
 // Teleport implements [Loop].
 func (c *Client) Teleport(body int, position mgl64.Vec3) error {
-	return c.ask(request{Op: "teleport", Body: &body, Position: numbers(position)}, acknowledged)
+	return c.ask(request{Op: "teleport", Body: &body, Position: position[:]}, acknowledged)
 }
 
 // Press implements [Presser].
@@ -105,7 +105,7 @@ func (c *Client) Press(body int) error {
 
 // Push implements [Pusher].
 func (c *Client) Push(body int, force mgl64.Vec3) error {
-	return c.ask(request{Op: CanPush, Body: &body, Force: numbers(force)}, acknowledged)
+	return c.ask(request{Op: CanPush, Body: &body, Force: force[:]}, acknowledged)
 }
 
 // Pause implements [Pauser].

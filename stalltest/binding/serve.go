@@ -148,8 +148,8 @@ func (s *server) teleport(r *request) error {
 	return s.loop.Teleport(*r.Body, position)
 }
 
-func bounded(field string, numbers []number, limit float64, unit string) (mgl64.Vec3, error) {
-	v, err := vector(field, numbers)
+func bounded(field string, given numbers, limit float64, unit string) (mgl64.Vec3, error) {
+	v, err := vector(field, given)
 	if err == nil && !(v.Len() <= limit) {
 		err = fmt.Errorf("%s must be within %v %s of zero", field, limit, unit)
 	}

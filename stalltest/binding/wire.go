@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -33,8 +32,8 @@ type request struct {
 	Delta    *time.Duration  `json:"delta_ns,omitempty"`
 	Step     *time.Duration  `json:"dt_ns,omitempty"`
 	Body     *int            `json:"body,omitempty"`
-	Position []number        `json:"position,omitempty"`
-	Force    []number        `json:"force,omitempty"`
+	Position numbers         `json:"position,omitempty"`
+	Force    numbers         `json:"force,omitempty"`
 	On       *bool           `json:"on,omitempty"`
 }
 
@@ -50,32 +49,30 @@ type answer struct {
 }
 
 type wirePose struct {
-	Position []number `json:"position"`
-	Rotation []number `json:"rotation"`
+	Position numbers `json:"position"`
+	Rotation numbers `json:"rotation"`
 }
 
 type wireState struct {
 	wirePose
-	Velocity []number `json:"velocity"`
-	Spin     []number `json:"spin"`
-	Asleep   bool     `json:"asleep"`
+	Velocity numbers `json:"velocity"`
+	Spin     numbers `json:"spin"`
+	Asleep   bool    `json:"asleep"`
 }
 
-// number travels as null when it is not finite.
-type number float64
+// numbers are a vector or a quaternion, in which null stands for what is not finite.
+type numbers []float64
 
-func (n number) MarshalJSON() ([]byte, error) { return jsonline.AppendNumber(nil, float64(n)), nil }
+func (n numbers) MarshalJSON() ([]byte, error) { return jsonline.AppendList(nil, n...), nil }
 
-func (n *number) UnmarshalJSON(text []byte) error {
-	if string(text) == "null" {
-		*n = number(math.NaN())
-		return nil
+func (n *numbers) UnmarshalJSON(value []byte) error {
+	if value[0] != '[' {
+		return json.Unmarshal(value, (*[]float64)(n)) // null, or an error that gets the field's name
 	}
-	value, err := strconv.ParseFloat(string(text), 64)
-	if err != nil {
-		return fmt.Errorf("%s is not a number", plainText(string(text)))
+	var wrong []byte
+	if *n, wrong = jsonline.ParseList(make([]float64, 0, 4), value); wrong != nil {
+		return fmt.Errorf("%s is not a number", plainText(string(wrong)))
 	}
-	*n = number(value)
 	return nil
 }
 
@@ -159,7 +156,7 @@ func (w *wirePose) pose() (physics.Pose, error) {
 		return physics.Pose{}, fmt.Errorf("rotation needs 4 numbers, x, y, z and w, and has %d", len(w.Rotation))
 	}
 	q := w.Rotation
-	rotation := mgl64.Quat{V: mgl64.Vec3{float64(q[0]), float64(q[1]), float64(q[2])}, W: float64(q[3])}
+	rotation := mgl64.Quat{V: mgl64.Vec3{q[0], q[1], q[2]}, W: q[3]}
 	return physics.Pose{Position: position, Rotation: rotation}, nil
 }
 
@@ -175,14 +172,12 @@ func (w *wireState) state() (s physics.State, err error) {
 	return s, err
 }
 
-func vector(field string, v []number) (mgl64.Vec3, error) {
+func vector(field string, v numbers) (mgl64.Vec3, error) {
 	if len(v) != 3 {
 		return mgl64.Vec3{}, fmt.Errorf("%s needs 3 numbers and has %d", field, len(v))
 	}
-	return mgl64.Vec3{float64(v[0]), float64(v[1]), float64(v[2])}, nil
+	return mgl64.Vec3{v[0], v[1], v[2]}, nil
 }
-
-func numbers(v mgl64.Vec3) []number { return []number{number(v[0]), number(v[1]), number(v[2])} }
 
 // appendFrame writes the answer to a frame or a step.
 func appendFrame(line []byte, frame Frame) []byte {

@@ -5,9 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"math"
 	"regexp"
-	"strconv"
 	"unicode/utf8"
 
 	"github.com/stallbox/stallbox/physics/vec"
@@ -70,21 +68,9 @@ func (v Vector) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON reads the numbers.
 func (v *Vector) UnmarshalJSON(data []byte) error {
-	mismatch := func() error { return fmt.Errorf("%.40q is not a list of three numbers, such as [0,1.5,0]", data) }
-	inside, isList := bytes.CutPrefix(data, []byte("["))
-	texts := bytes.Split(bytes.TrimSuffix(inside, []byte("]")), []byte(","))
-	if !isList || len(texts) < 2 || len(texts) > 3 {
-		return mismatch()
-	}
 	var numbers [3]float64
-	for i, text := range texts {
-		number, err := strconv.ParseFloat(string(bytes.TrimSpace(text)), 64)
-		if string(bytes.TrimSpace(text)) == "null" {
-			number = math.NaN()
-		} else if err != nil && !errors.Is(err, strconv.ErrRange) {
-			return mismatch()
-		}
-		numbers[i] = number
+	if found, _ := jsonline.ParseList(numbers[:0], data); len(found) < 2 || len(found) > 3 {
+		return fmt.Errorf("%.40q is not a list of three numbers, such as [0,1.5,0]", data)
 	}
 	*v = Vector{X: numbers[0], Y: numbers[1], Z: numbers[2]}
 	return nil

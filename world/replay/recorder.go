@@ -22,7 +22,7 @@ func Header(s *scene.Scene, settings Settings) ([]byte, error) {
 	}
 	settings.Scene = s.Name
 	var packed bytes.Buffer
-	zip := gzip.NewWriter(&packed)
+	zip, _ := gzip.NewWriterLevel(&packed, gzip.BestSpeed) // which is a valid level
 	err = json.NewEncoder(zip).Encode(settings)
 	_, writeErr := zip.Write(sceneJSON)
 	if err = cmp.Or(err, writeErr, zip.Close()); err != nil {

@@ -3,7 +3,9 @@
 package jsonline
 
 import (
+	"bytes"
 	"encoding/json"
+	"errors"
 	"math"
 	"strconv"
 
@@ -22,23 +24,41 @@ func Decode[T any](line []byte) (T, error) {
 	return again, err
 }
 
-// AppendNumber writes a number so that it reads back bit for bit, or null if it is not finite, which JSON has
-// no word for.
-func AppendNumber(line []byte, x float64) []byte {
-	if math.IsNaN(x) || math.IsInf(x, 0) {
-		return append(line, "null"...)
+// ParseList appends the items of a JSON value that is a list of numbers, with NaN for null. If it is
+// anything else, it returns the part that is no number.
+func ParseList(numbers []float64, value []byte) (all []float64, wrong []byte) {
+	items, isList := bytes.CutPrefix(value, []byte("["))
+	if !isList {
+		return nil, value
 	}
-	return strconv.AppendFloat(line, x, 'g', -1, 64)
+	for items = bytes.TrimSpace(items[:len(items)-1]); len(items) > 0; {
+		var item []byte
+		item, items, _ = bytes.Cut(items, []byte(","))
+		item = bytes.TrimSpace(item)
+		x, err := strconv.ParseFloat(string(item), 64)
+		if string(item) == "null" {
+			x = math.NaN()
+		} else if err != nil && !errors.Is(err, strconv.ErrRange) {
+			return nil, item
+		}
+		numbers = append(numbers, x)
+	}
+	return numbers, nil
 }
 
-// AppendList writes numbers as a list.
+// AppendList writes numbers so that they read back bit for bit, with null for one that is not finite, which
+// JSON has no word for.
 func AppendList(line []byte, numbers ...float64) []byte {
 	line = append(line, '[')
 	for i, x := range numbers {
 		if i > 0 {
 			line = append(line, ',')
 		}
-		line = AppendNumber(line, x)
+		if math.IsNaN(x) || math.IsInf(x, 0) {
+			line = append(line, "null"...)
+		} else {
+			line = strconv.AppendFloat(line, x, 'g', -1, 64)
+		}
 	}
 	return append(line, ']')
 }

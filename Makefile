@@ -43,6 +43,7 @@ images: build ## Remake the manual's pictures
 	@scripts/need xvfb xauth
 	xvfb-run -a ./stallbox docs/images/sandbox.toml --no-sleep --stall 3s@0.05s --screenshot docs/images/sandbox.png
 	xvfb-run -a ./stallbox compare --from 9s --for 16s --gif docs/images/demo.gif
+	xvfb-run -a ./stallbox demo bug --from 2s --for 10s --size 960x540 --gif docs/images/tour.gif
 	test $$(wc -c <docs/images/demo.gif) -lt 3000000
 
 dist: ## Build release archives into dist/

@@ -38,7 +38,7 @@ func bindKeys(a *App) []keymap.Group {
 	return []keymap.Group{
 		{Name: "Stall", Bindings: []keymap.Binding{
 			digits("Stall for that many seconds", a.driver.Stall),
-			digits("Stall the joined server", func(length time.Duration) { joined{remote: a.config.Remote}.stallServer(a, length) }).WithShift().If(can(stallingServer)),
+			digits("Stall the joined server", func(length time.Duration) { a.mode.stallServer(a, length) }).WithShift(),
 			on(view.Tab, "Compare policies, or go back", func() { a.mode.toggleCompare(a) }).If(can(switchingView)),
 			on(view.Tab, "Other policies, or the engines", func() { a.mode.compare(a, a.lineups.next(a.config.Engines)) }).WithShift().If(can(switchingView)),
 			on('Z', "Sleep on or off", a.settings.toggleSleep).If(can(editing)),

@@ -1,6 +1,8 @@
 package sandbox
 
 import (
+	"time"
+
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/stallbox/stallbox/internal/sandbox/pane"
@@ -25,10 +27,11 @@ type mode interface {
 
 	// intercept reports whether it has taken an event from the key map.
 	intercept(a *App, e view.Event) bool
-	// reset, toggleCompare and compare answer their keys.
+	// These answer keys whose meaning depends on the mode.
 	reset(a *App)
 	toggleCompare(a *App)
 	compare(a *App, lineup []PaneSpec)
+	stallServer(a *App, length time.Duration)
 
 	// status returns the line that stays on screen.
 	status() ui.Message
@@ -48,7 +51,6 @@ const (
 	owningTime                        // nobody else plays, so time may slow down, and stops under a dialog
 	rewinding                         // through the timeline
 	switchingView                     // between one pane and several
-	stallingServer
 
 	everythingAlone = editing | rebuilding | simulating | owningTime | rewinding | switchingView
 )

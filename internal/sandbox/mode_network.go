@@ -56,7 +56,7 @@ type joined struct {
 	remote Remote
 }
 
-func (joined) abilities() (ability, string) { return editing | stallingServer, "in a joined game" }
+func (joined) abilities() (ability, string) { return editing, "in a joined game" }
 func (j joined) reset(a *App)               { j.sendReset(a) }
 
 // startingView is a near one, since the server gives the user a character.

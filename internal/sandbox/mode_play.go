@@ -33,17 +33,17 @@ func (playing) start(a *App) ([]*pane.Pane, error) {
 
 func (playing) startingView(s *scene.Scene) viewport.Viewpoint { return viewport.StartingView(s) }
 func (playing) leave(*App) bool                                { return true }
-func (playing) abilities() (ability, string)                   { return everythingAlone, "outside a joined game" }
+func (playing) abilities() (ability, string)                   { return everythingAlone, "here" }
 func (playing) update(a *App)                                  { a.player.checkRound() }
 func (playing) intercept(*App, view.Event) bool                { return false }
 func (playing) status() ui.Message                             { return ui.Message{} }
 
 // reset is a command, so that it records and rewinds. A world that has blown up obeys none.
-func (p playing) reset(a *App) {
+func (m playing) reset(a *App) {
 	if a.panes.First().Failure != "" {
 		a.restart()
 	} else {
-		p.sendReset(a)
+		m.sendReset(a)
 	}
 }
 
@@ -55,7 +55,9 @@ func (playing) sendReset(a *App) {
 	a.panes.Send(world.Command{Action: world.Reset})
 }
 
-func (p playing) toggleCompare(a *App) { p.compare(a, a.lineups.last) }
+func (playing) stallServer(a *App, _ time.Duration) { a.console.Say("Not outside a joined game") }
+
+func (m playing) toggleCompare(a *App) { m.compare(a, a.lineups.last) }
 
 func (playing) compare(a *App, lineup []PaneSpec) {
 	a.driver.Spend()

@@ -38,6 +38,7 @@ func startTour(a *App, step string) {
 	b := &t.before
 	b.mode, b.panes, b.camera, b.options, b.file = a.mode, a.panes, a.viewport.Orbit, a.viewport.Options, a.scenes.file
 	a.mode, a.panes, a.viewport.Options, a.scenes.file = t, pane.Group{Reported: b.panes.Reported}, picture.Options{}, watchedFile{}
+	a.hideUI = false
 	t.goTo(a, tour.Index(step))
 }
 

@@ -71,10 +71,10 @@ func TestTheTourGoesOnAndBackAndReturnsToTheWorldAsItWas(t *testing.T) {
 	u := sit(t, crateScene)
 	u.use("N", onFloor)
 	hash := u.hash()
-	u.press("F7", "Space", "Space", "3", "Tab")
+	u.press("F5", "F7", "Space", "Space", "3", "Tab")
 	u.do(view.Press, view.Backspace)
 	u.frameOf(0)
-	u.expect(u.mode.(*touring).index == 1 && u.driver.Blocking() == 0, "at step %d", u.mode.(*touring).index)
+	u.expect(u.mode.(*touring).index == 1 && u.driver.Blocking() == 0 && !u.hideUI, "at step %d", u.mode.(*touring).index)
 	for range 6 {
 		u.press("Space")
 	}

@@ -43,7 +43,7 @@ func (g *Group) Several() bool { return len(g.All) > 1 }
 // Runners returns those of the panes that simulate in this process.
 func (g *Group) Runners() (runners []*world.Runner) {
 	for _, p := range g.All {
-		if p.Runner != nil {
+		if p.Local() {
 			runners = append(runners, p.Runner)
 		}
 	}
@@ -95,7 +95,7 @@ func (g *Group) SetSlowTicks(slow bool) {
 func (g *Group) Advance(delta time.Duration, asked bool, clock func() time.Time) {
 	for _, p := range g.All {
 		given := delta
-		if p.Runner == nil {
+		if !p.Local() {
 			if g.paused || delta == 0 { // many a loop would divide by that
 				continue
 			}
@@ -125,7 +125,7 @@ func (g *Group) report(p *Pane, reports []stalltest.Report) {
 // EachControls hands every pane's latch to a function, unless input is not to reach its world.
 func (g *Group) EachControls(use func(*world.Controls)) {
 	for _, p := range g.All {
-		if p.Runner != nil || !g.paused {
+		if p.Local() || !g.paused {
 			use(p.Controls())
 		}
 	}

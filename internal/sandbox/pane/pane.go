@@ -146,7 +146,7 @@ func (p *Pane) run(delta time.Duration, asked bool) {
 			}
 		}()
 	}
-	if p.Runner != nil {
+	if p.Local() {
 		if p.Runner.Now = p.Now; p.SlowTicks {
 			p.Runner.Now = func() time.Time { return time.Time{}.Add(p.charged) }
 		}
@@ -171,11 +171,11 @@ func (p *Pane) scrubTo(tick int64) {
 }
 
 // Halted reports whether the pane has come to the end of a replay.
-func (p *Pane) Halted() bool { return p.Runner != nil && p.Runner.Halt != nil && p.Runner.Halt() }
+func (p *Pane) Halted() bool { return p.Local() && p.Runner.Halt != nil && p.Runner.Halt() }
 
 // HasSleepers reports whether there is a body that a command could wake.
 func (p *Pane) HasSleepers() bool {
-	if p.Runner == nil || p.Failure != "" {
+	if !p.Local() || p.Failure != "" {
 		return false
 	}
 	for i := range p.Snapshot.Bodies {

@@ -20,23 +20,23 @@ func (f *Figure) bake(animation Animation) (*Clip, error) {
 		return nil, fmt.Errorf("it lasts %.0f s, and the limit is %d", motion.Seconds, longest)
 	}
 	seconds := max(motion.Seconds, 1.0/keysPerSecond)
-	stances := make([]Stance, min(int(math.Round(seconds*keysPerSecond))+1, MaxKeys))
-	for i := range stances {
-		stances[i] = f.follow(motion.At(seconds * float64(i) / float64(len(stances)-1)))
+	locals := make([]LocalPose, min(int(math.Round(seconds*keysPerSecond))+1, MaxKeys))
+	for i := range locals {
+		locals[i] = f.follow(motion.At(seconds * float64(i) / float64(len(locals)-1)))
 	}
-	f.keepOnTheSpot(stances)
-	for i := range stances {
+	f.keepOnTheSpot(locals)
+	for i := range locals {
 		const farthest = 100 // heights
-		if !(vec.Of(stances[i].Root.Position).Len() < farthest*f.Height) {
+		if !(vec.Of(locals[i].Root.Position).Len() < farthest*f.Height) {
 			return nil, errors.New("it throws the figure far away")
 		}
 	}
-	clip := f.clipOf(animation.Name, seconds, stances)
+	clip := f.clipOf(animation.Name, seconds, locals)
 	return clip, clip.Check(len(f.Parts))
 }
 
-// follow returns the stance nearest to one in which the model's bones have made the given moves.
-func (f *Figure) follow(moves []physics.Pose) Stance {
+// follow returns the local pose nearest to one in which the model's bones have made the given moves.
+func (f *Figure) follow(moves []physics.Pose) LocalPose {
 	var poses, partMoves Poses
 	for part, bone := range f.bones {
 		if partMoves[part] = physics.At(vec.V{}.Mgl()); bone >= 0 {
@@ -62,16 +62,16 @@ func (f *Figure) follow(moves []physics.Pose) Stance {
 }
 
 // keepOnTheSpot takes out a motion's travel, and lowers or lifts it until it just touches the ground.
-func (f *Figure) keepOnTheSpot(stances []Stance) {
-	steps := float64(len(stances) - 1)
-	start := vec.Of(stances[0].Root.Position)
-	travel := vec.Of(stances[len(stances)-1].Root.Position).Sub(start)
+func (f *Figure) keepOnTheSpot(locals []LocalPose) {
+	steps := float64(len(locals) - 1)
+	start := vec.Of(locals[0].Root.Position)
+	travel := vec.Of(locals[len(locals)-1].Root.Position).Sub(start)
 	offset := vec.Of(f.Parts[0].Position).Sub(start)
 	travel.Y, offset.Y = 0, math.Inf(-1)
-	for i := range stances {
-		offset.Y = max(offset.Y, -f.Lowest(&stances[i]))
+	for i := range locals {
+		offset.Y = max(offset.Y, -f.Lowest(&locals[i]))
 	}
-	for i := range stances {
-		stances[i].Shift(offset.Sub(travel.Scale(float64(i) / steps)))
+	for i := range locals {
+		locals[i].Shift(offset.Sub(travel.Scale(float64(i) / steps)))
 	}
 }

@@ -21,7 +21,7 @@ type Clip struct {
 	Name    string
 	Seconds float64
 	// Keys are evenly spaced, the first at the start and the last at the end. Each is the root's position
-	// (x, y, z) and rotation (x, y, z, w), and then the turn (x, y, z, w) of each other part, as in [Stance].
+	// (x, y, z) and rotation (x, y, z, w), and then the turn (x, y, z, w) of each other part, as in [LocalPose].
 	Keys [][]float64
 }
 
@@ -51,8 +51,8 @@ func rotationIn(key []float64, part int) vec.Q {
 	return vec.Q{V: vec.V{X: n[0], Y: n[1], Z: n[2]}, W: n[3]}
 }
 
-// At returns the stance at a time, which may be negative or past the end.
-func (c *Clip) At(seconds float64) (s Stance) {
+// At returns the local pose at a time, which may be negative or past the end.
+func (c *Clip) At(seconds float64) (s LocalPose) {
 	last := len(c.Keys) - 1
 	loops := seconds / c.Seconds
 	whole, t := math.Modf(vec.Mul(loops-math.Floor(loops), float64(last)))
@@ -66,10 +66,10 @@ func (c *Clip) At(seconds float64) (s Stance) {
 }
 
 // clipOf rounds its numbers to a hundredth of a millimetre, which keeps a file that holds them short.
-func (f *Figure) clipOf(name string, seconds float64, stances []Stance) *Clip {
+func (f *Figure) clipOf(name string, seconds float64, locals []LocalPose) *Clip {
 	const perUnit = 1e5
 	c := &Clip{Name: name, Seconds: seconds}
-	for _, s := range stances {
+	for _, s := range locals {
 		key := append(make([]float64, 0, 3+4*len(f.Parts)), s.Root.Position[:]...)
 		s.Turns[0] = vec.OfQuat(s.Root.Rotation)
 		for _, q := range s.Turns[:len(f.Parts)] {

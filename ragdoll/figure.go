@@ -53,7 +53,7 @@ func reach(body *physics.Body, pose physics.Pose, direction vec.V) float64 {
 	return vec.Of(pose.Position).Dot(direction) + body.Reach(pose.Rotation, direction.Mgl())
 }
 
-// Holder returns the joint that ties a part, other than the first, to its parent.
+// Holder returns the joint that connects a part, other than the first, to its parent.
 func (f *Figure) Holder(part int) *physics.Joint { return &f.Joints[f.holders[part]] }
 
 // Mass returns the sum of the parts' masses.
@@ -67,7 +67,7 @@ func (f *Figure) Mass() (mass float64) {
 // Dress gives the figure the skin and animations of a model, scaled to the figure's Height. A part moves the
 // bone that it is named after, and every bone under that which has no part of its own.
 func (f *Figure) Dress(m *Model) {
-	f.tie(m)
+	f.bind(m)
 	f.Skin = f.skinOf(m.fold(f.bones), nil)
 }
 
@@ -77,7 +77,7 @@ func (f *Figure) DressLike(other *Figure) {
 	if other.model == nil {
 		return
 	}
-	if f.tie(other.model); slices.Equal(f.bones, other.bones) {
+	if f.bind(other.model); slices.Equal(f.bones, other.bones) {
 		f.Skin = f.skinOf(other.Skin.Surfaces, other.Skin.Coarse)
 	} else {
 		f.Dress(other.model)
@@ -94,7 +94,7 @@ func (f *Figure) Strays() (names []string) {
 	return names
 }
 
-func (f *Figure) tie(m *Model) {
+func (f *Figure) bind(m *Model) {
 	f.model, f.bones = m, make([]int, len(f.Parts))
 	for i := range f.Parts {
 		f.bones[i] = slices.IndexFunc(m.Bones, func(b Bone) bool { return b.Name == f.Parts[i].Name })

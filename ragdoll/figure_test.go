@@ -15,9 +15,9 @@ func TestGeneratedMovesKeepWithinTheJointsAndOnTheGround(t *testing.T) {
 	for _, clip := range append(f.Moves().All(), walk) {
 		lowest := math.Inf(1)
 		for phase := 0.0; phase < 1; phase += 0.013 {
-			stance := clip.At(phase * clip.Seconds)
-			poses := f.Pose(&stance)
-			lowest = min(lowest, f.Lowest(&stance))
+			local := clip.At(phase * clip.Seconds)
+			poses := f.Pose(&local)
+			lowest = min(lowest, f.Lowest(&local))
 			for _, j := range f.Joints {
 				if gap, past := j.Gap(&poses[j.A], &poses[j.B]), j.PastLimit(&poses[j.A], &poses[j.B]); gap > 1e-9 || past > 0.005 {
 					t.Fatalf("%s: %s is %v m open and %v rad past its limit", clip.Name, f.Parts[j.B].Name, gap, past)

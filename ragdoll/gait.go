@@ -66,20 +66,20 @@ func (f *Figure) generate(g gait) *Clip {
 	const keys, usualHeight = 33, 1.75
 	spread := f.armSpread()
 	if g.seconds == 0 {
-		return f.clipOf(g.name, 1, []Stance{f.strike(&g, 0, spread)})
+		return f.clipOf(g.name, 1, []LocalPose{f.strike(&g, 0, spread)})
 	}
-	stances := make([]Stance, keys)
-	for i := range stances {
-		stances[i] = f.strike(&g, float64(i)/(keys-1), spread)
+	locals := make([]LocalPose, keys)
+	for i := range locals {
+		locals[i] = f.strike(&g, float64(i)/(keys-1), spread)
 	}
-	return f.clipOf(g.name, g.seconds*math.Sqrt(f.Height/usualHeight), stances)
+	return f.clipOf(g.name, g.seconds*math.Sqrt(f.Height/usualHeight), locals)
 }
 
 // tilt returns the turn that carries a hanging limb forwards.
 func tilt(degrees float64) vec.Q { return vec.Turn(left, vec.Radians(-degrees)) }
 
-// strike returns the stance at one phase of a gait, with the arms hanging at an angle from the body.
-func (f *Figure) strike(g *gait, phase, spread float64) Stance {
+// strike returns the local pose at one phase of a gait, with the arms hanging at an angle from the body.
+func (f *Figure) strike(g *gait, phase, spread float64) LocalPose {
 	s := f.Rest()
 	turn := func(role Role, by vec.Q) {
 		if part := f.PartAs(role); part > 0 {
@@ -117,7 +117,7 @@ func (f *Figure) aim(limb, next Role, direction vec.V) vec.Q {
 }
 
 // flex bends a knee or elbow from straight, which is a little short of the start of its range.
-func (f *Figure) flex(s *Stance, role Role, degrees float64) {
+func (f *Figure) flex(s *LocalPose, role Role, degrees float64) {
 	const slack = 3
 	if part := f.PartAs(role); part > 0 {
 		straight, _ := f.Holder(part).Twist()
@@ -126,7 +126,7 @@ func (f *Figure) flex(s *Stance, role Role, degrees float64) {
 }
 
 // levelFoot lifts a foot's toes by an angle from how they lie at rest, however the leg above it is turned.
-func (f *Figure) levelFoot(s *Stance, side Side, degrees float64) {
+func (f *Figure) levelFoot(s *LocalPose, side Side, degrees float64) {
 	if thigh, shin, foot := f.PartAs(side.Of(Thigh)), f.PartAs(side.Of(Shin)), f.PartAs(side.Of(Foot)); shin > 0 && foot > 0 {
 		s.Turns[foot] = s.Turns[thigh].Mul(s.Turns[shin]).Inverse().Mul(tilt(degrees))
 	}

@@ -31,7 +31,7 @@ var humanoidFigure = sync.OnceValue(func() *Figure {
 	lofts := slices.Concat(trunkLofts(rig), headLofts(rig), armLofts(rig, "left ", 1), armLofts(rig, "right ", -1),
 		legLofts(rig, "left ", 1), legLofts(rig, "right ", -1))
 	surfaces := stretch(lofts, false)
-	f.tie(modelOf(f, surfaces))
+	f.bind(modelOf(f, surfaces))
 	f.Skin = f.skinOf(surfaces, stretch(lofts, true))
 	return f
 })

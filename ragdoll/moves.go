@@ -29,7 +29,7 @@ func (f *Figure) move(g gait, fallback *Clip, animations ...string) *Clip {
 	case f.isHumanoid():
 		clip = f.generate(g)
 	case fallback != nil:
-		clip = f.clipOf(name, 1, []Stance{fallback.At(0)})
+		clip = f.clipOf(name, 1, []LocalPose{fallback.At(0)})
 	default:
 		clip = f.restClip()
 	}

@@ -35,7 +35,7 @@ func (f *Figure) generatedSources() (all []source) {
 	return append(all, source{"rest", func() (*Clip, error) { return f.restClip(), nil }})
 }
 
-func (f *Figure) restClip() *Clip { return f.clipOf("rest", 1, []Stance{f.Rest()}) }
+func (f *Figure) restClip() *Clip { return f.clipOf("rest", 1, []LocalPose{f.Rest()}) }
 
 // ClipNames returns the names that [Figure.Clip] knows.
 func (f *Figure) ClipNames() (names []string) {

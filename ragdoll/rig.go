@@ -23,7 +23,7 @@ type Part struct {
 	physics.Body
 }
 
-// Joint ties two parts together. Its vectors are in the rig's space, and its twist is zero in the rest pose.
+// Joint connects two parts. Its vectors are in the rig's space, and its twist is zero in the rest pose.
 // Limits are in radians, and those left zero are no limit: Swing by itself, and Min and Max together. The other
 // fields mean what they do in [physics.Joint].
 type Joint struct {
@@ -82,7 +82,7 @@ func (r Rig) Place(at physics.Pose) ([]physics.Body, []physics.Joint) {
 		a, hasA := ids[j.A]
 		b, hasB := ids[j.B]
 		if !hasA || !hasB {
-			panic(fmt.Sprintf("ragdoll: joint %d ties %q to %q: both must be names in Parts", i, j.A, j.B))
+			panic(fmt.Sprintf("ragdoll: joint %d connects %q to %q: both must be names in Parts", i, j.A, j.B))
 		}
 		axis := vec.Of(j.Axis).Unit()
 		cone := vec.Of(j.ConeAxis).Unit()

@@ -25,7 +25,7 @@ func TestHumanoidHasAPersonsBuild(t *testing.T) {
 	}
 	for i, joint := range rig.Joints {
 		if rig.Index(joint.B) != i+1 || rig.Index(joint.A) > i {
-			t.Errorf("joint %d ties %s to %s, out of order", i, joint.A, joint.B)
+			t.Errorf("joint %d connects %s to %s, out of order", i, joint.A, joint.B)
 		}
 	}
 	if rig.Index("tail") != -1 {

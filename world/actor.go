@@ -19,13 +19,13 @@ const (
 	puppeteerName = "(puppeteer)"
 )
 
-// actor is a ragdoll whose joints' drives follow a clip. It does not balance: a joint of limited force ties its root
+// actor is a ragdoll whose joints' drives follow a clip. It does not balance: a joint of limited force connects its root
 // to a puppeteer, an unseen kinematic body that goes where the clip says. The engine reports the work of both.
 type actor struct {
 	*scene.Act
 	figure   *ragdoll.Figure
-	muscles  []physics.Drive // by part, with no target
-	entrance *ragdoll.Stance // how it started
+	muscles  []physics.Drive    // by part, with no target
+	entrance *ragdoll.LocalPose // how it started
 
 	root, puppeteer physics.BodyID
 	joints          [ragdoll.MaxSkinParts]physics.JointID // that hold each part; the root's is to the puppeteer
@@ -75,7 +75,7 @@ func (w *World) newActor(first physics.BodyID) actor {
 	for part := range f.Parts {
 		poses[part] = w.state(first + physics.BodyID(part)).Pose
 	}
-	a.entrance = new(f.StanceOf(&poses))
+	a.entrance = new(f.LocalPoseOf(&poses))
 	a.entrance.Root = a.placeAt(0).Inverse().Mul(a.entrance.Root)
 	hand, angles := a.aim(0)
 	a.angles = angles
@@ -104,15 +104,15 @@ func (a *actor) placeAt(seconds float64) physics.Pose {
 
 // aim returns where the puppeteer should be at a time, and the angles of every joint.
 func (a *actor) aim(seconds float64) (hand physics.Pose, angles [ragdoll.MaxSkinParts]vec.V) {
-	stance := a.Clip.At(a.Time + seconds)
+	local := a.Clip.At(a.Time + seconds)
 	if seconds < entranceTime {
-		stance.Blend(a.entrance, 1-eased(seconds/entranceTime))
+		local.Blend(a.entrance, 1-eased(seconds/entranceTime))
 	}
-	angles[0] = physics.SwingTwist(a.figure.Turned(0, stance.Root))
+	angles[0] = physics.SwingTwist(a.figure.Turned(0, local.Root))
 	for part := 1; part < len(a.figure.Parts); part++ {
-		angles[part] = a.figure.Angles(&stance, part)
+		angles[part] = a.figure.Angles(&local, part)
 	}
-	return a.placeAt(seconds).Mul(physics.At(stance.Root.Position)), angles
+	return a.placeAt(seconds).Mul(physics.At(local.Root.Position)), angles
 }
 
 // findGround looks for fixed ground under a point, from hip height above the last that it found.

@@ -19,10 +19,10 @@ func (g game) offClip() (metres float64) {
 	s := g.now()
 	def := s.Bodies[1].Def
 	feet, heading := def.Act.PlaceAt(s.SceneTime)
-	stance := def.Act.Clip.At(def.Act.Time + s.SceneTime)
+	local := def.Act.Clip.At(def.Act.Time + s.SceneTime)
 	feet.Y = 0
-	stance.Root = physics.Pose{Position: feet.Mgl(), Rotation: vec.Turn(vec.V{Y: 1}, heading).Mgl()}.Mul(stance.Root)
-	poses := def.Figure.Pose(&stance)
+	local.Root = physics.Pose{Position: feet.Mgl(), Rotation: vec.Turn(vec.V{Y: 1}, heading).Mgl()}.Mul(local.Root)
+	poses := def.Figure.Pose(&local)
 	for part := range def.Figure.Parts {
 		metres = max(metres, s.States[1+part].Position.Sub(poses[part].Position).Len())
 	}

@@ -47,7 +47,7 @@ func requireSound(t *testing.T, now *world.Snapshot) {
 	}
 	for _, j := range now.Joints {
 		if a := now.Bodies[j.A].Entity; a == 0 || a != now.Bodies[j.B].Entity {
-			t.Fatalf("tick %d: a joint ties entity %d to %d", now.Tick, a, now.Bodies[j.B].Entity)
+			t.Fatalf("tick %d: a joint connects entity %d to %d", now.Tick, a, now.Bodies[j.B].Entity)
 		}
 	}
 	hands := 0

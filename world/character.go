@@ -50,8 +50,8 @@ type Character struct {
 	RoundTicks int64   // since it entered, until the outcome
 	Motion
 
-	phaseTicks int            // spent at rest while limp, or rising
-	fallen     ragdoll.Stance // how it lay
+	phaseTicks int               // spent at rest while limp, or rising
+	fallen     ragdoll.LocalPose // how it lay
 }
 
 // eachCharacter runs one stage of a tick for the characters that this process simulates.
@@ -65,7 +65,7 @@ func (w *World) eachCharacter(seconds float64, stage func(*World, *Player, float
 
 func (w *World) enter(id PlayerID, feet mgl64.Vec3, heading float64) {
 	c := &w.player(id).Character
-	if c.Entity != 0 || !w.room(len(w.physique.Parts)+1) {
+	if c.Entity != 0 || !w.fits(len(w.physique.Parts)+1) {
 		return
 	}
 	e := w.addEntity(fmt.Sprintf("player %d", id+1), id == LocalPlayer)
@@ -165,7 +165,7 @@ func (w *World) lie(c *Character, seconds float64) {
 	if grounded {
 		feet = floor.Point
 	}
-	c.fallen, c.Motion = w.physique.StanceOf(&limbs), Motion{Heading: risingHeading(w.physique.Turned(0, limbs[0]))}
+	c.fallen, c.Motion = w.physique.LocalPoseOf(&limbs), Motion{Heading: risingHeading(w.physique.Turned(0, limbs[0]))}
 	w.stand(c, feet, Rising, &limbs)
 }
 

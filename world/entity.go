@@ -111,8 +111,8 @@ func (w *World) sweep() {
 	w.entities = slices.DeleteFunc(w.entities, func(e Entity) bool { return e.Bodies == nil })
 }
 
-// room reports whether that many more bodies fit in the world.
-func (w *World) room(bodies int) bool { return len(w.bodies)-len(w.free)+bodies <= scene.MaxBodies }
+// fits reports whether that many more bodies fit in the world.
+func (w *World) fits(bodies int) bool { return len(w.bodies)-len(w.free)+bodies <= scene.MaxBodies }
 
 // state returns the engine's own copy, which lasts until the engine changes.
 func (w *World) state(id physics.BodyID) *physics.State { return &w.engine.States()[id] }

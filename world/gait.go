@@ -39,8 +39,8 @@ func (m *Motion) advanceGait(run *ragdoll.Clip, grounded bool, seconds float64) 
 	m.stride = math.Remainder(m.stride+vec.Mul(speed/walkSpeed*seconds, 2*math.Pi/run.Seconds), 2*math.Pi)
 }
 
-// gait returns the stance of a character that stands, runs, jumps or shoves.
-func (w *World) gait(m *Motion, feet mgl64.Vec3) ragdoll.Stance {
+// gait returns the local pose of a character that stands, runs, jumps or shoves.
+func (w *World) gait(m *Motion, feet mgl64.Vec3) ragdoll.LocalPose {
 	p := &w.physique
 	s := p.moves.Stand.At(w.Time())
 	s.Blend(new(p.moves.Run.At(m.stride/(2*math.Pi)*p.moves.Run.Seconds)), m.pace)

@@ -36,7 +36,7 @@ func (w *World) grab(c Command) {
 		w.goLimp(&p.Character, vec.V{})
 	}
 	id, ok := w.movablePart(c)
-	if !ok || !w.room(1) {
+	if !ok || !w.fits(1) {
 		return
 	}
 	body, state := w.bodies[id], *w.state(id)

@@ -16,8 +16,8 @@ func risingHeading(turn vec.Q) float64 {
 
 func eased(t float64) float64 { return vec.Mul(t*t, 3-vec.Mul(2, t)) }
 
-// rise returns the stance part of the way from lying to standing, which leads through a squat.
-func (w *World) rise(c *Character, standing ragdoll.Stance, part float64) ragdoll.Stance {
+// rise returns the local pose part of the way from lying to standing, which leads through a squat.
+func (w *World) rise(c *Character, standing ragdoll.LocalPose, part float64) ragdoll.LocalPose {
 	p, feet := &w.physique, w.feet(c)
 	squat := p.moves.Squat.At(0)
 	squat.Root = c.place(feet).Mul(squat.Root)

@@ -48,7 +48,7 @@ func (w *World) spawn(c Command) {
 }
 
 func (w *World) spawnProp(c Command) {
-	if !w.room(1) {
+	if !w.fits(1) {
 		return
 	}
 	kind := props[c.Action]
@@ -65,7 +65,7 @@ func (w *World) spawnProp(c Command) {
 
 func (w *World) spawnRagdoll(point mgl64.Vec3) {
 	f := ragdoll.HumanoidFigure()
-	if !w.room(len(f.Parts)) {
+	if !w.fits(len(f.Parts)) {
 		return
 	}
 	entity := w.addEntity(w.nextName("ragdoll"), false)

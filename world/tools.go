@@ -33,7 +33,7 @@ func (w *World) movablePart(c Command) (physics.BodyID, bool) {
 	return id, ok && w.bodies[id].Def.Dynamic()
 }
 
-// assembly returns a body with the dynamic ones that joints tie to it, and whether it or any of
+// assembly returns a body with the dynamic ones that joints connect to it, and whether it or any of
 // them is held by something that is not dynamic.
 func (s *Snapshot) assembly(first physics.BodyID) (bodies []physics.BodyID, anchored bool) {
 	links := make([][]physics.BodyID, len(s.Bodies))
@@ -55,7 +55,7 @@ func (s *Snapshot) assembly(first physics.BodyID) (bodies []physics.BodyID, anch
 }
 
 // Teleported returns the bodies that a [Teleport] command moves, and by how much: a whole character,
-// or else all that is jointed to the named part, unless any of that is tied to something fixed.
+// or else all that is jointed to the named part, unless any of that is jointed to something fixed.
 func (s *Snapshot) Teleported(c Command) (bodies []physics.BodyID, shift mgl64.Vec3) {
 	id, ok := s.part(c)
 	if !ok || c.Action != Teleport {

@@ -7,9 +7,9 @@ import (
 	"github.com/stallbox/stallbox/physics/vec"
 )
 
-// Stance is a pose of a figure in which its joints hold, however it is blended: where the root is, and how
+// LocalPose is a pose of a figure in which its joints hold, however it is blended: where the root is, and how
 // each other part is turned from rest against its parent, in the figure's own axes.
-type Stance struct {
+type LocalPose struct {
 	Root  physics.Pose
 	Turns [MaxSkinParts]vec.Q // by part; zero past the last
 }
@@ -17,17 +17,17 @@ type Stance struct {
 // Poses are those of a figure's parts, in order.
 type Poses [MaxSkinParts]physics.Pose
 
-// Rest returns the stance that the figure was made in.
-func (f *Figure) Rest() Stance {
-	s := Stance{Root: f.Parts[0].Pose}
+// Rest returns the local pose that the figure was made in.
+func (f *Figure) Rest() LocalPose {
+	s := LocalPose{Root: f.Parts[0].Pose}
 	for i := range f.Parts {
 		s.Turns[i] = vec.Identity()
 	}
 	return s
 }
 
-// Blend moves the stance a fraction t of the way to another.
-func (s *Stance) Blend(to *Stance, t float64) {
+// Blend moves the local pose a fraction t of the way to another.
+func (s *LocalPose) Blend(to *LocalPose, t float64) {
 	if t == 0 {
 		return
 	}
@@ -37,8 +37,8 @@ func (s *Stance) Blend(to *Stance, t float64) {
 	}
 }
 
-// BlendUpperBody is [Stance.Blend] for only the joints that are above the root at rest.
-func (f *Figure) BlendUpperBody(s, to *Stance, t float64) {
+// BlendUpperBody is [LocalPose.Blend] for only the joints that are above the root at rest.
+func (f *Figure) BlendUpperBody(s, to *LocalPose, t float64) {
 	for part := 1; part < len(f.Parts); part++ {
 		if f.pivot(part).Y > f.Parts[0].Position[1] {
 			s.Turns[part] = s.Turns[part].Slerp(to.Turns[part], t)
@@ -46,16 +46,16 @@ func (f *Figure) BlendUpperBody(s, to *Stance, t float64) {
 	}
 }
 
-// Shift moves the whole stance.
-func (s *Stance) Shift(by vec.V) { s.Root.Position = vec.Of(s.Root.Position).Add(by).Mgl() }
+// Shift moves the whole local pose.
+func (s *LocalPose) Shift(by vec.V) { s.Root.Position = vec.Of(s.Root.Position).Add(by).Mgl() }
 
 // Turned returns the rotation that has taken a part from rest to a pose.
 func (f *Figure) Turned(part int, pose physics.Pose) vec.Q {
 	return vec.OfQuat(pose.Rotation).Mul(vec.OfQuat(f.Parts[part].Rotation).Inverse())
 }
 
-// StanceOf returns the stance of parts that are at the given poses.
-func (f *Figure) StanceOf(poses *Poses) Stance {
+// LocalPoseOf returns the local pose of parts that are at the given poses.
+func (f *Figure) LocalPoseOf(poses *Poses) LocalPose {
 	s := f.Rest()
 	s.Root = poses[0]
 	for i := 1; i < len(f.Parts); i++ {
@@ -65,8 +65,8 @@ func (f *Figure) StanceOf(poses *Poses) Stance {
 	return s
 }
 
-// Pose returns where a stance puts each part.
-func (f *Figure) Pose(s *Stance) (poses Poses) {
+// Pose returns where a local pose puts each part.
+func (f *Figure) Pose(s *LocalPose) (poses Poses) {
 	poses[0] = s.Root
 	for i := 1; i < len(f.Parts); i++ {
 		j := f.Holder(i)
@@ -77,8 +77,8 @@ func (f *Figure) Pose(s *Stance) (poses Poses) {
 	return poses
 }
 
-// Lowest returns the height of a stance's lowest point.
-func (f *Figure) Lowest(s *Stance) float64 {
+// Lowest returns the height of a local pose's lowest point.
+func (f *Figure) Lowest(s *LocalPose) float64 {
 	lowest, poses := math.Inf(1), f.Pose(s)
 	for i := range f.Parts {
 		lowest = min(lowest, -reach(&f.Parts[i].Body, poses[i], down))
@@ -93,8 +93,8 @@ func (f *Figure) jointAxes(part int) (a, b vec.Q) {
 	return vec.OfQuat(f.Parts[j.A].Rotation).Mul(vec.OfQuat(frameA.Rotation)), vec.OfQuat(f.Parts[part].Rotation).Mul(vec.OfQuat(frameB.Rotation))
 }
 
-// Angles returns the angular coordinates, within its limits, that a stance gives the joint that holds a part.
-func (f *Figure) Angles(s *Stance, part int) vec.V {
+// Angles returns the angular coordinates, within its limits, that a local pose gives the joint that holds a part.
+func (f *Figure) Angles(s *LocalPose, part int) vec.V {
 	a, b := f.jointAxes(part)
 	angles := physics.SwingTwist(a.Inverse().Mul(s.Turns[part]).Mul(b))
 	j := f.Holder(part)
@@ -114,14 +114,14 @@ func (f *Figure) Angles(s *Stance, part int) vec.V {
 }
 
 // setAngles is the reverse of Angles.
-func (f *Figure) setAngles(s *Stance, part int, angles vec.V) {
+func (f *Figure) setAngles(s *LocalPose, part int, angles vec.V) {
 	a, b := f.jointAxes(part)
 	swing := vec.V{X: angles.X, Y: angles.Y}
 	s.Turns[part] = a.Mul(vec.Turn(swing.Unit(), swing.Len())).Mul(vec.Turn(forward, angles.Z)).Mul(b.Inverse())
 }
 
-// Constrain brings each joint of a stance within its limits.
-func (f *Figure) Constrain(s *Stance) {
+// Constrain brings each joint of a local pose within its limits.
+func (f *Figure) Constrain(s *LocalPose) {
 	for part := 1; part < len(f.Parts); part++ {
 		f.setAngles(s, part, f.Angles(s, part))
 	}

@@ -110,6 +110,9 @@ func (b *Body) Volume() (volume float64) {
 
 // BoundingRadius returns the radius of a ball about the body's origin that holds it.
 func (b *Body) BoundingRadius() (radius float64) {
+	if len(b.Colliders) == 0 {
+		return b.Shape.BoundingRadius()
+	}
 	for c := range b.AllColliders() {
 		radius = max(radius, vec.Of(c.Position).Len()+c.Shape.BoundingRadius())
 	}
@@ -138,6 +141,23 @@ func (b *Body) Ray(pose *Pose, origin, direction mgl64.Vec3) (distance float64, 
 
 // Check returns what makes the body's colliders, layer or inertia unfit for an engine, if anything does.
 func (b *Body) Check() error {
+	_, err := b.CheckedInertia()
+	return err
+}
+
+// CheckedInertia is [Body.Check] and [Body.Inertia] for the cost of one.
+func (b *Body) CheckedInertia() (Inertia, error) {
+	if err := b.checkColliders(); err != nil {
+		return Inertia{}, err
+	}
+	inertia := b.Inertia()
+	if m := vec.Of(inertia.Moments); b.Dynamic() && !(min(m.X, m.Y, m.Z) > 0 && m.Finite()) {
+		return Inertia{}, fmt.Errorf("the principal moments of inertia are %.3g, and each must be more than 0", inertia.Moments)
+	}
+	return inertia, nil
+}
+
+func (b *Body) checkColliders() error {
 	switch {
 	case len(b.Colliders) > MaxColliders:
 		return fmt.Errorf("the body has %d colliders, and the limit is %d", len(b.Colliders), MaxColliders)
@@ -151,9 +171,6 @@ func (b *Body) Check() error {
 		if b.Dynamic() && !c.Shape.Convex() {
 			return errors.New("a mesh cannot be dynamic: make the body static or kinematic, or use hulls")
 		}
-	}
-	if m := b.Inertia().Moments; b.Dynamic() && !(min(m[0], m[1], m[2]) > 0 && vec.Of(m).Finite()) {
-		return fmt.Errorf("the principal moments of inertia are %.3g, and each must be more than 0", m)
 	}
 	return nil
 }

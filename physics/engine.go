@@ -13,7 +13,7 @@ type Engine interface {
 	AddBody(id BodyID, body Body) error
 	// RemoveBody deletes a body with its joints, and wakes whatever it touched or held.
 	RemoveBody(id BodyID) error
-	// AddJoint ties two bodies together.
+	// AddJoint connects two bodies.
 	AddJoint(joint Joint) (JointID, error)
 	// RemoveJoint deletes a joint, and wakes its bodies.
 	RemoveJoint(id JointID) error
@@ -66,6 +66,12 @@ type Inspector interface {
 type Saver interface {
 	// Save copies everything that later steps depend on.
 	Save() Checkpoint
+}
+
+// Reserver is an engine that adds many bodies and joints faster if it is told of them first.
+type Reserver interface {
+	// Reserve sets memory aside for so many more. It changes no result.
+	Reserve(bodies, joints int)
 }
 
 // FullEngine is an engine that can do everything, as feather and softstep can. The sandbox needs one.

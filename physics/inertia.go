@@ -39,8 +39,12 @@ func (i *Inertia) VelocityAt(s *State, point mgl64.Vec3) mgl64.Vec3 {
 
 // Inertia returns the body's mass, principal moments and principal frame.
 func (b *Body) Inertia() Inertia {
-	inertia := Inertia{Mass: b.Mass, Frame: At(mgl64.Vec3{})}
-	if !b.Dynamic() {
+	inertia := Inertia{Mass: b.Mass}
+	if inertia.Frame.Rotation.W = 1; !b.Dynamic() {
+		return inertia
+	}
+	if len(b.Colliders) == 0 && b.Shape.Hull == nil && b.CenterOfMass == nil && b.InertiaTensor == nil {
+		inertia.Moments = b.Shape.Inertia(b.Mass) // it is symmetric about its own axes
 		return inertia
 	}
 	centre, tensor := b.Shape.Center(), b.Shape.InertiaTensor(b.Mass)

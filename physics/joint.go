@@ -11,7 +11,7 @@ import (
 // JointID names a joint. The engine chooses it, keeps it small, and may use it again once the joint is gone.
 type JointID int32
 
-// Joint ties a frame on one body to a frame on another, by saying what each of six axes may do. The zero
+// Joint connects a frame on one body to a frame on another, by saying what each of six axes may do. The zero
 // Joint is a ball joint with no limits, at its bodies' origins. [BallJoint], [HingeJoint], [WeldJoint],
 // [SliderJoint] and [DistanceJoint] make the usual ones.
 type Joint struct {

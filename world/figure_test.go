@@ -72,6 +72,8 @@ func TestAnImportedPlayerRunsFallsAndBlendsBackUp(t *testing.T) {
 		g.run(30)
 		g.do(world.Command{Action: world.GoLimp})
 		g.do(world.Command{Action: world.Walk})
+		// Left alone, a dog may come to rest propped up on its legs.
+		g.do(world.Command{Action: world.Kick, Entity: entity.ID, Vector: mgl64.Vec3{6, 0, 6}})
 		g.until(t, 600, "rising", func() bool { return g.character().Phase == world.Rising })
 		fallen := g.now().States[entity.Bodies[0]].Position[1]
 		g.until(t, 120, "standing", func() bool {

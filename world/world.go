@@ -84,10 +84,14 @@ func (w *World) build() {
 	s := w.scene
 	w.engine = w.options.NewEngine(s.Gravity)
 	w.engine.AllowSleep(!w.options.KeepAwake)
+	if engine, can := w.engine.(physics.Reserver); can {
+		engine.Reserve(len(s.Bodies), len(s.Joints))
+	}
 	w.bodies = make([]Body, 0, len(s.Bodies))
 	w.previous = make([]physics.Pose, 0, len(s.Bodies))
-	w.entities, w.free, w.movers, w.joints, w.players, w.stepped = nil, nil, nil, nil, nil, nil
-	w.jointIDs, w.breaks, w.pushes = nil, nil, map[physics.BodyID]Push{}
+	w.joints, w.jointIDs = make([]physics.Joint, 0, len(s.Joints)), make([]physics.JointID, 0, len(s.Joints))
+	w.entities, w.free, w.movers, w.players, w.stepped = nil, nil, nil, nil, nil
+	w.breaks, w.pushes = nil, map[physics.BodyID]Push{}
 	w.departed = map[physics.BodyID]physics.State{}
 
 	groups := map[string]int{}

@@ -21,11 +21,11 @@ const (
 	smallGroup = 4
 )
 
-// survey is a walk over a group of jointed bodies.
-type survey struct {
+// articulation is a walk over a group of jointed bodies.
+type articulation struct {
 	members []member
-	place   map[physics.BodyID]int
-	queue   []int // members, each after its parent
+	place   []int32 // by body id: one more than its index in members, or zero
+	queue   []int   // members, each after its parent
 	joints  int
 }
 
@@ -36,34 +36,34 @@ type member struct {
 	carried float64 // its own mass and all that hangs from it
 }
 
-// surveyGroups works out which of the groups that have changed need the exact solver.
-func (e *Engine) surveyGroups() {
-	for _, id := range e.unsurveyed {
-		e.traits[id].surveyed = false
+// classifyGroups works out which of the groups that have changed need the exact solver.
+func (e *Engine) classifyGroups() {
+	for _, id := range e.unclassified {
+		e.traits[id].classified = false
 	}
-	for _, id := range e.unsurveyed {
-		if e.traits[id].surveyed || !e.world.Has(id) || !e.world.Dynamic(id) {
+	for _, id := range e.unclassified {
+		if e.traits[id].classified || !e.world.Has(id) || !e.world.Dynamic(id) {
 			continue
 		}
-		stiff := e.surveyGroup(id)
+		stiff := e.classifyGroup(id)
 		for _, m := range e.walk.members {
 			t := &e.traits[m.id]
-			t.surveyed, t.stiff, t.jointed = true, stiff, e.walk.joints > 0
+			t.classified, t.stiff, t.jointed = true, stiff, e.walk.joints > 0
 			t.limitSpin(len(e.walk.members))
 		}
 	}
-	e.unsurveyed = e.unsurveyed[:0]
+	e.unclassified = e.unclassified[:0]
 }
 
-// surveyGroup lists a body's group, and reports whether it needs the exact solver.
-func (e *Engine) surveyGroup(first physics.BodyID) bool {
+// classifyGroup lists a body's group, and reports whether it needs the exact solver.
+func (e *Engine) classifyGroup(first physics.BodyID) bool {
 	w := &e.walk
-	if w.place == nil || len(w.place) > 1000 { // clearing a map takes as long as its largest size
-		w.place = map[physics.BodyID]int{}
+	for _, m := range w.members {
+		w.place[m.id] = 0
 	}
-	clear(w.place)
+	w.place = append(w.place, make([]int32, len(e.traits)-len(w.place))...)
 	w.members, w.queue, w.joints = append(w.members[:0], member{id: first}), w.queue[:0], 0
-	w.place[first] = 0
+	w.place[first] = 1
 	special, levered, heaviest, lightest := false, false, 0, math.Inf(1)
 	for i := 0; i < len(w.members); i++ {
 		id := w.members[i].id
@@ -73,8 +73,8 @@ func (e *Engine) surveyGroup(first physics.BodyID) bool {
 		}
 		for slot := range e.world.Joints(id) {
 			j := &e.joints[slot]
-			special = special || !idle(j) && !common(j)
-			if !bearing(j) {
+			special = special || !filterOnly(j) && !ballOrHinge(j)
+			if !bearsLoad(j) {
 				continue
 			}
 			other, arm := j.Def.B, j.Def.FrameA.Position
@@ -88,8 +88,8 @@ func (e *Engine) surveyGroup(first physics.BodyID) bool {
 				continue
 			}
 			w.joints++ // and again from the other end
-			if _, known := w.place[other]; !known {
-				w.place[other], w.members = len(w.members), append(w.members, member{id: other})
+			if w.place[other] == 0 {
+				w.place[other], w.members = int32(len(w.members)+1), append(w.members, member{id: other})
 			}
 		}
 	}
@@ -112,9 +112,9 @@ func (e *Engine) heavilyLoaded() bool {
 	for next := 0; next < len(w.queue); next++ { //nolint:intrange // the queue grows as it is walked
 		id := w.members[w.queue[next]].id
 		for slot := range e.world.Joints(id) {
-			if j := &e.joints[slot]; bearing(j) {
-				if child, dynamic := w.place[j.Def.A^j.Def.B^id]; dynamic {
-					w.reach(child, w.queue[next])
+			if j := &e.joints[slot]; bearsLoad(j) {
+				if child := w.place[j.Def.A^j.Def.B^id]; child > 0 {
+					w.reach(int(child-1), w.queue[next])
 				}
 			}
 		}
@@ -133,17 +133,17 @@ func (e *Engine) heavilyLoaded() bool {
 	return false
 }
 
-func (w *survey) reach(i, parent int) {
+func (w *articulation) reach(i, parent int) {
 	if m := &w.members[i]; !m.reached {
 		m.reached, m.parent, w.queue = true, parent, append(w.queue, i)
 	}
 }
 
-// bearing reports whether a joint holds whatever hangs from it.
-func bearing(j *exact.Joint) bool { return j.Def.Strength == 0 && !idle(j) }
+// bearsLoad reports whether a joint holds whatever hangs from it.
+func bearsLoad(j *exact.Joint) bool { return j.Def.Strength == 0 && !filterOnly(j) }
 
-// common reports whether the engines' own solvers have all that a joint needs: a plain ball joint or hinge.
-func common(j *exact.Joint) bool {
+// ballOrHinge reports whether the engines' own solvers have all that a joint needs: a plain ball joint or hinge.
+func ballOrHinge(j *exact.Joint) bool {
 	kind := j.Def.Kind()
 	low, high := j.Def.Twist()
 	welded := low == high && j.Def.Swing() == 0

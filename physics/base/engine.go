@@ -3,6 +3,7 @@ package base
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -23,12 +24,12 @@ type Engine struct {
 	broken  []physics.JointID
 	work    float64
 
-	unsurveyed []physics.BodyID // bodies whose joints have changed
-	walk       survey
+	unclassified []physics.BodyID // bodies whose joints have changed
+	walk         articulation
 
 	// Of all that was ever added. They spare most scenes a pass over their links.
-	anyBouncy, anyIdle bool
-	lightest, heaviest float64
+	anyBouncy, anyFilterOnly bool
+	lightest, heaviest       float64
 }
 
 // New returns an empty engine, and its solver's side.
@@ -42,16 +43,23 @@ func (e *Engine) AddBody(id physics.BodyID, body physics.Body) error {
 	if id < 0 || e.world.Has(id) {
 		return fmt.Errorf("cannot add body %d: the id is negative or in use", id)
 	}
-	if err := body.Check(); err != nil {
+	inertia, err := body.CheckedInertia()
+	if err != nil {
 		return fmt.Errorf("cannot add body %d: %w", id, err)
 	}
 	e.world.AddBody(id, body)
 	e.traits = append(e.traits, make([]traits, len(e.States())-len(e.traits))...)
-	e.traits[id], e.anyBouncy = newTraits(&body), e.anyBouncy || body.Restitution > 0
+	e.traits[id], e.anyBouncy = newTraits(&body, &inertia), e.anyBouncy || body.Restitution > 0
 	if body.Dynamic() {
 		e.lightest, e.heaviest = min(e.lightest, body.Mass), max(e.heaviest, body.Mass)
 	}
 	return nil
+}
+
+// Reserve implements [physics.Reserver].
+func (e *Engine) Reserve(bodies, joints int) {
+	e.world.Reserve(bodies, joints)
+	e.traits, e.joints = slices.Grow(e.traits, bodies), slices.Grow(e.joints, joints)
 }
 
 // RemoveBody implements [physics.Engine].

@@ -15,7 +15,7 @@ func (e *Engine) SetForce(id physics.BodyID, force, torque mgl64.Vec3) error {
 	if def := e.world.Body(id); def.Force != force || def.Torque != torque {
 		def = e.world.Redefine(id)
 		def.Force, def.Torque = force, torque
-		e.traits[id].feel(def)
+		e.traits[id].noteForces(def)
 		e.world.Wake(id)
 	}
 	return nil
@@ -42,8 +42,8 @@ func (e *Engine) ApplyImpulse(id physics.BodyID, impulse, point mgl64.Vec3) erro
 	return nil
 }
 
-// push is an awake body that is damped or has a force, and where its centre was when the step began.
-type push struct {
+// forcedBody is an awake body that is damped or has a force, and where its centre was when the step began.
+type forcedBody struct {
 	id   physics.BodyID
 	from vec.V
 }

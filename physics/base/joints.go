@@ -24,8 +24,8 @@ func (e *Engine) AddJoint(def physics.Joint) (physics.JointID, error) {
 		e.joints = append(e.joints, exact.Joint{})
 	}
 	e.joints[slot] = exact.Joint{Def: &def, Drives: driving(def.Drives())}
-	e.anyIdle = e.anyIdle || idle(&e.joints[slot])
-	e.unsurveyed = append(e.unsurveyed, def.A, def.B)
+	e.anyFilterOnly = e.anyFilterOnly || filterOnly(&e.joints[slot])
+	e.unclassified = append(e.unclassified, def.A, def.B)
 	return physics.JointID(slot), nil
 }
 
@@ -40,8 +40,8 @@ func driving(drives physics.Drives) *physics.Drives {
 	return nil
 }
 
-// idle reports whether all that a joint does is keep its bodies from colliding.
-func idle(j *exact.Joint) bool {
+// filterOnly reports whether all that a joint does is keep its bodies from colliding.
+func filterOnly(j *exact.Joint) bool {
 	for i := range 6 {
 		if j.Def.Axis(i).Motion != physics.Free {
 			return false
@@ -66,7 +66,7 @@ func (e *Engine) unjoin(slot int32) {
 
 func (e *Engine) forget(slot int32) {
 	def := e.joints[slot].Def
-	e.joints[slot], e.unsurveyed = exact.Joint{}, append(e.unsurveyed, def.A, def.B)
+	e.joints[slot], e.unclassified = exact.Joint{}, append(e.unclassified, def.A, def.B)
 }
 
 func (e *Engine) hasJoint(id physics.JointID) bool {
@@ -101,8 +101,8 @@ func (e *Engine) SetDrives(id physics.JointID, drives physics.Drives) error {
 		return nil
 	}
 	if j.Drives == nil || was == nil {
-		e.anyIdle = e.anyIdle || idle(j)
-		e.unsurveyed = append(e.unsurveyed, j.Def.A, j.Def.B)
+		e.anyFilterOnly = e.anyFilterOnly || filterOnly(j)
+		e.unclassified = append(e.unclassified, j.Def.A, j.Def.B)
 	}
 	e.world.Wake(j.Def.A)
 	e.world.Wake(j.Def.B)

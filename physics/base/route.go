@@ -13,10 +13,10 @@ const (
 	// smallIsland is the most bodies in an island that goes to the exact solver for a passing reason: a spin, a
 	// bounce or a crushing load. A larger one would be many times slower there, and its crowd soaks up errors.
 	smallIsland = 48
-	// lively is the restitution from which a jointed island's bounces matter.
-	lively = 0.3
-	// crushing is the ratio of masses at which a body would sink into the one that it rests on.
-	crushing = 60
+	// jointedRestitution is the restitution from which a jointed island's bounces matter.
+	jointedRestitution = 0.3
+	// crushingRatio is the ratio of masses at which a body would sink into the one that it rests on.
+	crushingRatio = 60
 	// longestTick, in seconds, is that of the lowest tick rate. A longer step's turns are judged as if it were this.
 	longestTick = 0.1
 )
@@ -27,15 +27,15 @@ type routes struct {
 	ownLinks  []collide.Link
 	filtered  bool // those two lists stand in for collide's
 
-	islands []exact.Island
-	works   []float64
-	homes   []int32 // by the body that stands for an island: one more than its place in islands, or zero
-	stacks  []stack
-	stackOf []int32 // as homes is for islands
-	solvers []exact.Solver
-	seconds float64
-	task    func(task, worker int)
-	moments func(physics.BodyID) vec.V
+	islands       []exact.Island
+	works         []float64
+	exactIslandOf []int32 // by the body that stands for an island: one more than its place in islands, or zero
+	stacks        []stack
+	stackOf       []int32 // as exactIslandOf is for islands
+	solvers       []exact.Solver
+	seconds       float64
+	task          func(task, worker int)
+	moments       func(physics.BodyID) vec.V
 }
 
 // Awake lists the dynamic bodies that the engine's own solver moves in this step.
@@ -55,7 +55,7 @@ func (s *Stepper) Links() []collide.Link {
 }
 
 // Taken reports whether the exact solver has an awake body in this step.
-func (s *Stepper) Taken(id physics.BodyID) bool { return s.homes[s.Island(id)] > 0 }
+func (s *Stepper) Taken(id physics.BodyID) bool { return s.exactIslandOf[s.Island(id)] > 0 }
 
 // TakenLinks visits the links that the exact solver has in this step. What an engine remembers of them goes stale.
 func (s *Stepper) TakenLinks(yield func(*collide.Link) bool) {
@@ -71,32 +71,35 @@ func (s *Stepper) TakenLinks(yield func(*collide.Link) bool) {
 // route chooses the islands for the exact solver, from the bodies' masses, shapes, joints and present spins.
 func (s *Stepper) route(seconds float64) {
 	e, states := s.engine, s.Principal()
-	s.homes = append(s.homes, make([]int32, len(states)-len(s.homes))...)
+	s.exactIslandOf = append(s.exactIslandOf, make([]int32, len(states)-len(s.exactIslandOf))...)
 	tick := min(seconds, longestTick)
 	s.external = s.external[:0]
-	anyTaken, anyHasty := false, false
+	anyTaken, anyFast, anySmall := false, false, false
 	loose, up := newStack(0), e.gravity.Unit().Scale(-1)
 	for _, id := range s.World.Awake() {
-		t, spin, velocity := &e.traits[id], vec.Of(states[id].Spin), vec.Of(states[id].Velocity)
-		if t.external {
-			s.external = append(s.external, push{id: id})
+		t, size := &e.traits[id], s.IslandSize(s.Island(id))
+		if anyTaken = anyTaken || t.taken; t.external {
+			s.external = append(s.external, forcedBody{id: id})
 		}
-		switch {
-		case t.demanding || t.stiff:
+		// A lone body goes in flight too: the engines' own integrators lose a little height.
+		if t.needsExact || t.stiff || size == 1 && (t.bouncy || t.rocks) {
 			s.take(id)
-		case spin.Dot(spin)*tick*tick > t.turnLimit:
-			s.takeIfSmall(id)
-		case (t.bouncy || t.rocker) && s.IslandSize(id) == 1:
-			s.take(id) // in flight too: the engines' own integrators lose a little height
 		}
-		if !t.jointed && !t.round && s.IslandSize(s.Island(id)) <= largestStack {
+		if !t.jointed && !t.round && size <= largestStack {
 			height := vec.Of(states[id].Position).Dot(up)
 			loose.add(height, height, t.thickness)
 		}
-		t.hasty = velocity.Dot(velocity)*tick*tick > t.travelLimit
-		anyTaken, anyHasty = anyTaken || t.taken, anyHasty || t.hasty
+		// Most bodies of a large scene stop here, and their states are never fetched.
+		if anySmall = anySmall || size <= smallIsland; size <= smallIsland && !t.limb {
+			spin, velocity := vec.Of(states[id].Spin), vec.Of(states[id].Velocity)
+			if spin.Dot(spin)*tick*tick > t.turnLimit {
+				s.take(id)
+			}
+			t.fast = velocity.Dot(velocity)*tick*tick > t.travelLimit
+			anyFast = anyFast || t.fast
+		}
 	}
-	if anyHasty || e.anyBouncy || e.heaviest > crushing*e.lightest {
+	if anySmall && (anyFast || e.anyBouncy || e.heaviest > crushingRatio*e.lightest) {
 		s.routeContacts()
 	}
 	if loose.tall(1) { // if all of them together would not be, no island is
@@ -105,7 +108,7 @@ func (s *Stepper) route(seconds float64) {
 	if anyTaken || len(s.islands) > 0 {
 		s.handOver()
 	}
-	if s.filtered = len(s.islands) > 0 || e.anyIdle; s.filtered {
+	if s.filtered = len(s.islands) > 0 || e.anyFilterOnly; s.filtered {
 		s.divide()
 	}
 }
@@ -132,23 +135,17 @@ func (s *Stepper) routeContacts() {
 			continue
 		}
 		c, a, b := &contacts[link.Slot], &s.engine.traits[link.A], &s.engine.traits[link.B]
-		if a.hasty || b.hasty || c.Restitution >= lively || c.Restitution > 0 && !b.jointed {
+		if a.fast || b.fast || c.Restitution >= jointedRestitution || c.Restitution > 0 && !b.jointed {
 			s.take(link.B)
 		} else if s.Dynamic(link.A) {
 			upper, lower, slope := s.Body(link.A).Mass, s.Body(link.B).Mass, collide.Wide(c.Normal).Dot(gravity)
 			if slope < 0 {
 				upper, lower = lower, upper
 			}
-			if upper*math.Abs(slope) > crushing*lower {
+			if upper*math.Abs(slope) > crushingRatio*lower {
 				s.take(link.B)
 			}
 		}
-	}
-}
-
-func (s *Stepper) takeIfSmall(id physics.BodyID) {
-	if s.IslandSize(s.Island(id)) <= smallIsland {
-		s.take(id)
 	}
 }
 
@@ -167,7 +164,7 @@ func (s *Stepper) take(id physics.BodyID) {
 		World: s.World, Gravity: s.engine.gravity, Joints: s.engine.joints, Moments: s.moments,
 		Bodies: island.Bodies[:0], Links: island.Links[:0],
 	}
-	s.homes[s.Island(id)] = int32(len(s.islands))
+	s.exactIslandOf[s.Island(id)] = int32(len(s.islands))
 }
 
 // divide deals out the awake bodies and their links.
@@ -175,21 +172,21 @@ func (s *Stepper) divide() {
 	s.ownBodies, s.ownLinks = s.ownBodies[:0], s.ownLinks[:0]
 	for _, id := range s.World.Awake() {
 		list := &s.ownBodies
-		if home := s.homes[s.Island(id)]; home > 0 {
-			list = &s.islands[home-1].Bodies
+		if place := s.exactIslandOf[s.Island(id)]; place > 0 {
+			list = &s.islands[place-1].Bodies
 		}
 		*list = append(*list, id)
 	}
 	for _, link := range s.World.Links() {
-		if s.engine.anyIdle && link.Points == 0 && idle(&s.engine.joints[link.Slot]) {
+		if s.engine.anyFilterOnly && link.Points == 0 && filterOnly(&s.engine.joints[link.Slot]) {
 			continue
 		}
 		id, list := link.B, &s.ownLinks
 		if !s.Dynamic(id) {
 			id = link.A
 		}
-		if home := s.homes[s.Island(id)]; home > 0 {
-			list = &s.islands[home-1].Links
+		if place := s.exactIslandOf[s.Island(id)]; place > 0 {
+			list = &s.islands[place-1].Links
 		}
 		*list = append(*list, link)
 	}
@@ -201,7 +198,7 @@ func (s *Stepper) solveTaken(seconds float64) (work float64) {
 	s.Team().Run(len(s.islands), s.task)
 	for i, done := range s.works {
 		work += done
-		s.homes[s.Island(s.islands[i].Bodies[0])] = 0
+		s.exactIslandOf[s.Island(s.islands[i].Bodies[0])] = 0
 	}
 	return work
 }

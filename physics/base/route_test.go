@@ -21,8 +21,8 @@ func (l *layout) add(shape physics.Shape, position mgl64.Vec3, mass float64) phy
 	return physics.BodyID(len(l.bodies) - 1)
 }
 
-// chain hangs links of 1 kg from a post, with a load on the end, and may tie that to a second post.
-func chain(links int, load float64, tied bool, joint physics.Joint) (l layout) {
+// chain hangs links of 1 kg from a post, with a load on the end, and may fix that to a second post.
+func chain(links int, load float64, fixed bool, joint physics.Joint) (l layout) {
 	up, down := physics.At(mgl64.Vec3{0, 0.2, 0}), physics.At(mgl64.Vec3{0, -0.2, 0})
 	last := l.add(physics.Sphere(0.15), mgl64.Vec3{}, 0)
 	hang := func(mass float64) {
@@ -32,7 +32,7 @@ func chain(links int, load float64, tied bool, joint physics.Joint) (l layout) {
 	for range links {
 		hang(1)
 	}
-	if hang(load); tied {
+	if hang(load); fixed {
 		hang(0)
 	}
 	return l

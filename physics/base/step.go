@@ -17,14 +17,14 @@ type Stepper struct {
 	*collide.World
 	engine *Engine
 	routes
-	external []push
+	external []forcedBody
 }
 
 // Clone returns an engine that carries on exactly as this one does.
 func (s *Stepper) Clone() (*Engine, *Stepper) {
 	e := *s.engine
-	e.world, e.walk = s.World.Clone(), survey{}
-	e.joints, e.traits, e.unsurveyed = slices.Clone(e.joints), slices.Clone(e.traits), slices.Clone(e.unsurveyed)
+	e.world, e.walk = s.World.Clone(), articulation{}
+	e.joints, e.traits, e.unclassified = slices.Clone(e.joints), slices.Clone(e.traits), slices.Clone(e.unclassified)
 	e.broken, e.loaded = slices.Clone(e.broken), slices.Clone(e.loaded)
 	return &e, newStepper(&e)
 }
@@ -54,7 +54,7 @@ func (s *Stepper) Begin(seconds float64) error {
 		return fmt.Errorf("cannot step by %v s: a step must be positive and finite", seconds)
 	}
 	s.islands = s.islands[:0]
-	s.engine.surveyGroups()
+	s.engine.classifyGroups()
 	s.World.Begin(seconds)
 	s.route(seconds)
 	s.beginExternal(seconds)

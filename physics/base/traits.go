@@ -12,11 +12,11 @@ const (
 	// turn. A pole 12 times as long as it is thick has 100; a forearm has 20.
 	slender = 100
 	// A body that is less slender may turn by t radians in a step while its ratio, less one, times t² is under
-	// wobble. Beyond that, the inertia that a contact was prepared with is too far from the true one.
-	// A limb is allowed more, because its joints steady it, and one of a group of more than a figure any speed.
-	wobble     = 2
-	limbWobble = 60
-	figure     = 8
+	// maxPrecession. Beyond that, the inertia that a contact was prepared with is too far from the true one.
+	// A limb is allowed more, because its joints steady it. In a group of over largestFigure bodies it has no limit.
+	maxPrecession     = 2
+	maxLimbPrecession = 60
+	largestFigure     = 8
 	// fastTurn is the most radians in a step for any body with corners or joints, and topTurn for a top or gyroscope.
 	fastTurn = 2.0
 	topTurn  = 0.2
@@ -31,19 +31,19 @@ type traits struct {
 	size        float64
 	ratio       float64 // of its greatest moment to its least
 	round       bool    // it is a plain sphere
-	rocker      bool    // it has a round side that is not centred on its centre of mass
-	demanding   bool    // whatever it is joined to
+	rocks       bool    // it has a round side that is not centred on its centre of mass
+	needsExact  bool    // whatever it is joined to
 	bouncy      bool
 	external    bool // it is damped or pushed
 	stiff       bool // its group of jointed bodies needs the exact solver
+	limb        bool // its group is too large for any speed to matter
 	jointed     bool
 	taken       bool // the exact solver had it when it was last awake
-	hasty       bool // it is past its travel limit in this step
-	surveyed    bool
+	fast        bool // it is past its travel limit in this step
+	classified  bool
 }
 
-func newTraits(def *physics.Body) traits {
-	inertia := def.Inertia()
+func newTraits(def *physics.Body, inertia *physics.Inertia) traits {
 	t := traits{moments: vec.Of(inertia.Moments), size: def.BoundingRadius(), thickness: math.Inf(1), ratio: 1, bouncy: def.Restitution > 0}
 	if m := t.moments; def.Dynamic() && !def.Upright {
 		t.ratio = max(m.X, m.Y, m.Z) / min(m.X, m.Y, m.Z)
@@ -52,26 +52,25 @@ func newTraits(def *physics.Body) traits {
 	for c := range def.AllColliders() {
 		t.thickness = min(t.thickness, vec.Mul(2, c.Shape.Thickness()))
 		offCentre := vec.Of(c.Position).Sub(vec.Of(inertia.Frame.Position)) != vec.V{}
-		t.rocker = t.rocker || offCentre && (c.Shape.Radius > 0 || c.Shape.Kind == physics.CylinderKind)
+		t.rocks = t.rocks || offCentre && (c.Shape.Radius > 0 || c.Shape.Kind == physics.CylinderKind)
 	}
 	t.limitSpin(1)
-	t.feel(def)
+	t.noteForces(def)
 	return t
 }
 
-// feel takes in what can change about a body.
-func (t *traits) feel(def *physics.Body) {
+// noteForces takes in what can change about a body.
+func (t *traits) noteForces(def *physics.Body) {
 	t.external = def.LinearDamping != 0 || def.AngularDamping != 0 || vec.Of(def.Force) != vec.V{}
-	t.demanding = t.ratio > slender || def.RollingFriction > 0 || vec.Of(def.Torque) != vec.V{}
+	t.needsExact = t.ratio > slender || def.RollingFriction > 0 || vec.Of(def.Torque) != vec.V{}
 }
 
 // limitSpin takes the number of bodies in the body's jointed group.
 func (t *traits) limitSpin(group int) {
-	switch t.turnLimit = wobble / (t.ratio - 1); {
-	case group > figure:
-		t.turnLimit = math.Inf(1)
+	t.limb, t.fast = group > largestFigure, false
+	switch t.turnLimit = maxPrecession / (t.ratio - 1); {
 	case group > smallGroup:
-		t.turnLimit = min(limbWobble/(t.ratio-1), fastTurn*fastTurn)
+		t.turnLimit = min(maxLimbPrecession/(t.ratio-1), fastTurn*fastTurn)
 	case t.jointed:
 		t.turnLimit = min(t.turnLimit, topTurn*topTurn)
 	case !t.round:

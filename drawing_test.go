@@ -101,3 +101,21 @@ func TestALevelIsDrawnWithItsTextureTheRightWayUp(t *testing.T) {
 		t.Errorf("the wall is %v above and %v below, and should be red and green", picture.At(320, 120), picture.At(320, 280))
 	}
 }
+
+func TestAPaneAtRestStaysRightWhileItsNeighbourIsDrawnAgain(t *testing.T) {
+	d := newDesktop(t)
+	args := []string{"compare", "bridge", "--policy", "fixed,raw", "--stall", "1s@10s", "--from", "10s", "--for", "11.3s", "--press", "F5", "--gif", "run.gif"}
+	afterMany, afterFew := d.screenshot(args...), d.screenshot(append(args, "--from", "11.29s")...)
+	differing := 0
+	for y := range 400 {
+		for x := range 640 {
+			a, _, _, _ := afterMany.At(x, y).RGBA()
+			if b, _, _, _ := afterFew.At(x, y).RGBA(); max(a, b)-min(a, b) > 0x800 {
+				differing++
+			}
+		}
+	}
+	if red := len(pixels(afterMany, image.Rect(0, 0, 320, 400), isRed)); differing > 20 || red < 300 {
+		t.Errorf("%d pixels depend on the pictures before, and %d show the bridge at rest", differing, red)
+	}
+}

@@ -97,17 +97,17 @@ func TestASkinFollowsTheInterpolatedPosesAndGivesWayToColliders(t *testing.T) {
 	}
 }
 
-func TestOnlyAFrugalPictureOfACrowdGivesUpItsFarSkins(t *testing.T) {
+func TestOnlyALowDetailPictureOfACrowdGivesUpItsFarSkins(t *testing.T) {
 	s := played(t, `rows = [{rig = "humanoid", count = 40, step = [0, 0, -1]}]`, 0)
-	for frugal, all := range map[bool]bool{false: true, true: false} {
-		b := staged(s, 4, Options{LowDetail: frugal}).Batches
+	for lowDetail, all := range map[bool]bool{false: true, true: false} {
+		b := staged(s, 4, Options{LowDetail: lowDetail}).Batches
 		if len(b) != 2 || (b[0].Instances()+b[1].Instances() == 40) != all || len(b[1].Model.Surfaces[0].Indices) >= len(b[0].Model.Surfaces[0].Indices) {
-			t.Errorf("frugal %v: %d batches, the first of %d figures", frugal, len(b), b[0].Instances())
+			t.Errorf("low detail %v: %d batches, the first of %d figures", lowDetail, len(b), b[0].Instances())
 		}
 	}
 }
 
-func marksOf(s *world.Snapshot, o Options) []view.Quad {
+func quadsOf(s *world.Snapshot, o Options) []view.Quad {
 	var canvas view.Canvas
 	canvas.Reset(image.Pt(1280, 720))
 	camera := view.NewCamera(mgl64.Vec3{0, 0, 8}, mgl64.Vec3{}, area)
@@ -126,9 +126,9 @@ func TestEveryKindOfJointIsDrawnInTheColourOfItsStrain(t *testing.T) {
 		s := played(t, twoBalls+`joints = [{a = "a", b = "b", `+fields+`}]`, 0)
 		for _, strain := range []float64{0, 1} {
 			s.States[1].Position[1] -= strain // a metre open
-			coloured := slices.DeleteFunc(marksOf(s, Options{Joints: true}), func(m view.Quad) bool { return m.Color != strainColor(strain) })
-			if len(coloured) < least || len(marksOf(s, Options{})) != 0 {
-				t.Errorf("%s, at a strain of %v, has %d marks of that colour", fields, strain, len(coloured))
+			coloured := slices.DeleteFunc(quadsOf(s, Options{Joints: true}), func(m view.Quad) bool { return m.Color != strainColor(strain) })
+			if len(coloured) < least || len(quadsOf(s, Options{})) != 0 {
+				t.Errorf("%s, at a strain of %v, has %d quads of that colour", fields, strain, len(coloured))
 			}
 		}
 	}
@@ -145,7 +145,7 @@ func TestARopeAndABreakShowWithNothingSwitchedOn(t *testing.T) {
 	}
 	s.Breaks = []world.Break{{Tick: 100}}
 	for tick, marked := range map[int64]bool{100: true, 130: true, 160: false} {
-		if s.Tick = tick; (len(marksOf(s, Options{})) > 0) != marked {
+		if s.Tick = tick; (len(quadsOf(s, Options{})) > 0) != marked {
 			t.Errorf("at tick %d, a break at tick 100 is marked: %v", tick, !marked)
 		}
 	}

@@ -2,6 +2,7 @@ package sandbox
 
 import (
 	"math"
+	"strings"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -56,4 +57,23 @@ func TestAFreeCameraIsNotPulledInByWhatItOnlyLooksPast(t *testing.T) {
 	u := sit(t, "camera = {position = [20, 9, 3], target = [0, 0.8, 0]}\n"+walledScenes["box"])
 	u.orbit(mgl64.Vec2{30, 0})
 	u.expect(u.eye()[0] > 15, "the eye jumped to %v", u.eye())
+}
+
+func TestTheFloorDoesNotPushTheCameraThroughAWallThatItLooksPast(t *testing.T) {
+	u := sit(t, "camera = {position = [20, 9, 3], target = [0, 0.8, 0]}\n"+strings.ReplaceAll(walledScenes["mesh"], "}]",
+		`}, {shape = "box", half_extents = [50, 1, 50], position = [0, -1, 0], mass = 0}]`))
+	_, leastY := u.orbit(mgl64.Vec2{0, -85})
+	u.expect(leastY > 0 && leastY < 1 && u.eye()[0] > 3, "the eye went down to %v, and is at %v", leastY, u.eye())
+}
+
+func TestZoomingInStepsOverASolidAndNeverIntoIt(t *testing.T) {
+	u := sit(t, `camera = {position = [12, 1, 0], target = [0, 1, 0]}
+bodies = [{shape = "box", half_extents = [2, 5, 5], position = [6, 0, 0], mass = 0}]`)
+	for range 120 {
+		u.events = append(u.events, view.Event{Kind: view.Scroll, Notches: 0.1})
+		if u.wait(0); u.eye()[0] > 4 && u.eye()[0] < 8 {
+			t.Fatalf("the eye is inside, at %v", u.eye())
+		}
+	}
+	u.expect(u.eye()[0] < 4, "the eye stopped at %v", u.eye())
 }

@@ -19,7 +19,6 @@ const (
 type springArm struct {
 	pulledIn float64 // m
 	off      bool    // the camera is on its way to a view that the scene chose
-	blocked  bool
 
 	started bool
 	last    Viewpoint
@@ -30,19 +29,13 @@ func (a *springArm) update(seconds float64, v Viewpoint, s *world.Snapshot, foll
 	if a.off || a.started && v == a.last && a.pulledIn == 0 {
 		return
 	}
-	// The near plane lies at a hundredth of the distance, and must stay out of the wall too.
-	back, margin := v.back(), max(clearance, v.Distance/40)
-	a.blocked = a.blocked || following || a.started && reachesWall(s, a.eye, v.Eye(), margin)
-	needed := 0.0
-	if a.blocked {
-		skipped := 0.0
-		if !following { // a free target may lie in the ground
-			skipped = min(1, (v.Distance-a.pulledIn)/4)
-		}
-		if hit, found := s.PickStatic(v.Target.Add(back.Mul(skipped)), back, 2*v.Distance); found {
-			const shallowest = 0.1 // cosine; a wall that is grazed would otherwise pull the eye all the way in
-			wall := skipped + hit.Distance
-			needed = max(0, v.Distance-max(wall-margin/max(-hit.Normal.Dot(back), shallowest), wall/2))
+	back, needed := v.back(), 0.0
+	if following {
+		needed = overreach(s, v, 0)
+	} else if a.started && (a.pulledIn > 0 || reachesWall(s, a.eye, v.Eye(), marginFor(v))) {
+		needed = overreach(s, v, a.hiddenPart(s))
+		if reachesWall(s, a.eye, v.Eye().Sub(back.Mul(needed)), 0) { // it is entering the very thing that it looked past
+			needed = overreach(s, v, clearance)
 		}
 	}
 	// In at once, and out gently.
@@ -50,7 +43,33 @@ func (a *springArm) update(seconds float64, v Viewpoint, s *world.Snapshot, foll
 	if a.pulledIn = max(needed, eased); a.pulledIn < arrived*v.Distance {
 		a.pulledIn = 0
 	}
-	a.blocked, a.started, a.last, a.eye = a.pulledIn > 0, true, v, v.Eye().Sub(back.Mul(a.pulledIn))
+	a.started, a.last, a.eye = true, v, v.Eye().Sub(back.Mul(a.pulledIn))
+}
+
+// marginFor returns how far the eye keeps from a wall. The near plane, at a hundredth of the distance, must stay out of it too.
+func marginFor(v Viewpoint) float64 { return max(clearance, v.Distance/40) }
+
+// overreach returns how far a viewpoint's eye is past the first wall, leaving out so many metres next to the target.
+func overreach(s *world.Snapshot, v Viewpoint, skipped float64) float64 {
+	const shallowest = 0.1 // cosine; a wall that is grazed would otherwise pull the eye all the way in
+	back := v.back()
+	hit, found := s.PickStatic(v.Target.Add(back.Mul(skipped)), back, 2*v.Distance)
+	if !found {
+		return 0
+	}
+	short := min(marginFor(v)/max(-hit.Normal.Dot(back), shallowest), hit.Distance/2)
+	return max(0, v.Distance-(skipped+hit.Distance-short))
+}
+
+// hiddenPart returns how much of the arm, from the target, to let pass through anything. A free camera's
+// target may lie under a hill or behind a house, and the eye must not be pulled in there.
+func (a *springArm) hiddenPart(s *world.Snapshot) float64 {
+	length := a.last.Distance - a.pulledIn
+	open := length
+	if hit, found := s.PickStatic(a.eye, a.last.back().Mul(-1), length); found {
+		open = hit.Distance
+	}
+	return length - open + min(1, open/4)
 }
 
 // reachesWall reports whether a move, carried on by a margin, meets static geometry.

@@ -113,8 +113,8 @@ func (o *Orbit) Turn(drag mgl64.Vec2) {
 
 // Zoom answers the wheel.
 func (o *Orbit) Zoom(notches float64) {
-	if notches > 0 { // from where a wall holds the eye, or the wheel would seem dead
-		o.Wanted.Distance = min(o.Wanted.Distance, o.Shown.Distance-o.arm.pulledIn)
+	if o.arm.pulledIn > 0 { // from where a wall holds the eye, or the wheel would wind up and then seem dead
+		o.Wanted.Distance = o.Shown.Distance - o.arm.pulledIn
 	}
 	o.Wanted.Distance *= math.Pow(zoomPerNotch, -notches)
 	o.Wanted.limit()

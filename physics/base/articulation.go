@@ -4,8 +4,6 @@ import (
 	"math"
 
 	"github.com/stallbox/stallbox/physics"
-	"github.com/stallbox/stallbox/physics/exact"
-	"github.com/stallbox/stallbox/physics/vec"
 )
 
 // What makes a group of jointed bodies too stiff to solve one joint at a time. The humanoid has 5 and 8.
@@ -67,21 +65,17 @@ func (e *Engine) classifyGroup(first physics.BodyID) bool {
 	special, levered, heaviest, lightest := false, false, 0, math.Inf(1)
 	for i := 0; i < len(w.members); i++ {
 		id := w.members[i].id
-		w.members[i].carried = e.world.Body(id).Mass
+		w.members[i].carried = e.traits[id].mass
 		if lightest = min(lightest, w.members[i].carried); w.members[i].carried > w.members[heaviest].carried {
 			heaviest = i
 		}
 		for slot := range e.world.Joints(id) {
-			j := &e.joints[slot]
-			special = special || !filterOnly(j) && !ballOrHinge(j)
-			if !bearsLoad(j) {
+			j := &e.jointTraits[slot]
+			if special = special || j.needsExact; !j.bearsLoad {
 				continue
 			}
-			other, arm := j.Def.B, j.Def.FrameA.Position
-			if other == id {
-				other, arm = j.Def.A, j.Def.FrameB.Position
-			}
-			levered = levered || e.traits[id].lever(vec.Of(arm), w.members[i].carried) > longLever
+			other := j.a ^ j.b ^ id
+			levered = levered || j.levered
 			if !e.world.Dynamic(other) {
 				w.joints += 2
 				w.reach(i, -1)
@@ -112,8 +106,8 @@ func (e *Engine) heavilyLoaded() bool {
 	for next := 0; next < len(w.queue); next++ { //nolint:intrange // the queue grows as it is walked
 		id := w.members[w.queue[next]].id
 		for slot := range e.world.Joints(id) {
-			if j := &e.joints[slot]; bearsLoad(j) {
-				if child := w.place[j.Def.A^j.Def.B^id]; child > 0 {
+			if j := &e.jointTraits[slot]; j.bearsLoad {
+				if child := w.place[j.a^j.b^id]; child > 0 {
 					w.reach(int(child-1), w.queue[next])
 				}
 			}
@@ -121,10 +115,10 @@ func (e *Engine) heavilyLoaded() bool {
 	}
 	for next := len(w.queue) - 1; next >= 0; next-- {
 		m := &w.members[w.queue[next]]
-		lighter := e.world.Body(m.id).Mass
+		lighter := e.traits[m.id].mass
 		if m.parent >= 0 {
 			w.members[m.parent].carried += m.carried
-			lighter = min(lighter, e.world.Body(w.members[m.parent].id).Mass)
+			lighter = min(lighter, e.traits[w.members[m.parent].id].mass)
 		}
 		if m.carried > heavyLoad*lighter {
 			return true
@@ -137,15 +131,4 @@ func (w *articulation) reach(i, parent int) {
 	if m := &w.members[i]; !m.reached {
 		m.reached, m.parent, w.queue = true, parent, append(w.queue, i)
 	}
-}
-
-// bearsLoad reports whether a joint holds whatever hangs from it.
-func bearsLoad(j *exact.Joint) bool { return j.Def.Strength == 0 && !filterOnly(j) }
-
-// ballOrHinge reports whether the engines' own solvers have all that a joint needs: a plain ball joint or hinge.
-func ballOrHinge(j *exact.Joint) bool {
-	kind := j.Def.Kind()
-	low, high := j.Def.Twist()
-	welded := low == high && j.Def.Swing() == 0
-	return (kind == physics.Ball || kind == physics.Hinge) && !welded && j.Drives == nil && j.Def.BreakForce == 0 && j.Def.BreakTorque == 0
 }

@@ -16,13 +16,14 @@ import (
 // Engine has the methods of [physics.FullEngine] that need no solver. Its exported methods are those alone,
 // so that an engine can embed it.
 type Engine struct {
-	world   *collide.World
-	gravity vec.V
-	traits  []traits      // by body id
-	joints  []exact.Joint // by id, which is the slot that collide gave it
-	loaded  []int32       // joints whose load is the exact solver's
-	broken  []physics.JointID
-	work    float64
+	world       *collide.World
+	gravity     vec.V
+	traits      []traits      // by body id
+	joints      []exact.Joint // by id, which is the slot that collide gave it
+	jointTraits []jointTraits // likewise
+	loaded      []int32       // joints whose load is the exact solver's
+	broken      []physics.JointID
+	work        float64
 
 	unclassified []physics.BodyID // bodies whose joints have changed
 	walk         articulation
@@ -60,6 +61,7 @@ func (e *Engine) AddBody(id physics.BodyID, body physics.Body) error {
 func (e *Engine) Reserve(bodies, joints int) {
 	e.world.Reserve(bodies, joints)
 	e.traits, e.joints = slices.Grow(e.traits, bodies), slices.Grow(e.joints, joints)
+	e.jointTraits = slices.Grow(e.jointTraits, joints)
 }
 
 // RemoveBody implements [physics.Engine].

@@ -5,6 +5,7 @@ import (
 
 	"github.com/stallbox/stallbox/physics"
 	"github.com/stallbox/stallbox/physics/exact"
+	"github.com/stallbox/stallbox/physics/vec"
 )
 
 // AddJoint implements [physics.Engine].
@@ -21,11 +22,10 @@ func (e *Engine) AddJoint(def physics.Joint) (physics.JointID, error) {
 	def.FrameA, def.FrameB = e.world.InPrincipal(def.A, def.FrameA), e.world.InPrincipal(def.B, def.FrameB)
 	slot := e.world.Join(def.A, def.B, def.Collide)
 	if int(slot) == len(e.joints) {
-		e.joints = append(e.joints, exact.Joint{})
+		e.joints, e.jointTraits = append(e.joints, exact.Joint{}), append(e.jointTraits, jointTraits{})
 	}
 	e.joints[slot] = exact.Joint{Def: &def, Drives: driving(def.Drives())}
-	e.anyFilterOnly = e.anyFilterOnly || filterOnly(&e.joints[slot])
-	e.unclassified = append(e.unclassified, def.A, def.B)
+	e.describe(slot)
 	return physics.JointID(slot), nil
 }
 
@@ -40,14 +40,37 @@ func driving(drives physics.Drives) *physics.Drives {
 	return nil
 }
 
-// filterOnly reports whether all that a joint does is keep its bodies from colliding.
-func filterOnly(j *exact.Joint) bool {
-	for i := range 6 {
-		if j.Def.Axis(i).Motion != physics.Free {
-			return false
-		}
+// jointTraits are what choosing a solver needs to know of a joint.
+type jointTraits struct {
+	a, b       physics.BodyID
+	filterOnly bool // all that it does is keep its bodies from colliding
+	needsExact bool // it is more than that, or than a plain ball joint or hinge
+	bearsLoad  bool // it holds whatever hangs from it
+	levered    bool // it has a long lever on a dynamic body
+}
+
+// describe works out the traits of a joint that is new, or whose drives have come or gone.
+func (e *Engine) describe(slot int32) {
+	def, driven := e.joints[slot].Def, e.joints[slot].Drives != nil
+	t := jointTraits{a: def.A, b: def.B, filterOnly: !driven && def.Friction == 0}
+	for i := 0; i < 6 && t.filterOnly; i++ {
+		t.filterOnly = def.Axis(i).Motion == physics.Free
 	}
-	return j.Drives == nil && j.Def.Friction == 0
+	kind := def.Kind()
+	low, high := def.Twist()
+	plain := (kind == physics.Ball || kind == physics.Hinge) && (low != high || def.Swing() != 0)
+	t.needsExact = !t.filterOnly && (!plain || driven || def.BreakForce != 0 || def.BreakTorque != 0)
+	t.bearsLoad = !t.filterOnly && def.Strength == 0
+	t.levered = e.levered(def.A, vec.Of(def.FrameA.Position)) || e.levered(def.B, vec.Of(def.FrameB.Position))
+	e.jointTraits[slot], e.anyFilterOnly = t, e.anyFilterOnly || t.filterOnly
+	e.unclassified = append(e.unclassified, def.A, def.B)
+}
+
+// levered reports whether an arm multiplies one of a dynamic body's moments by over longLever.
+func (e *Engine) levered(id physics.BodyID, arm vec.V) bool {
+	t := &e.traits[id]
+	squares, most := arm.Times(arm).Scale(t.mass), t.moments.Scale(longLever)
+	return squares.Y+squares.Z > most.X || squares.X+squares.Z > most.Y || squares.X+squares.Y > most.Z
 }
 
 // RemoveJoint implements [physics.Engine].
@@ -101,8 +124,7 @@ func (e *Engine) SetDrives(id physics.JointID, drives physics.Drives) error {
 		return nil
 	}
 	if j.Drives == nil || was == nil {
-		e.anyFilterOnly = e.anyFilterOnly || filterOnly(j)
-		e.unclassified = append(e.unclassified, j.Def.A, j.Def.B)
+		e.describe(int32(id))
 	}
 	e.world.Wake(j.Def.A)
 	e.world.Wake(j.Def.B)

@@ -138,7 +138,7 @@ func (s *Stepper) routeContacts() {
 		if a.fast || b.fast || c.Restitution >= jointedRestitution || c.Restitution > 0 && !b.jointed {
 			s.take(link.B)
 		} else if s.Dynamic(link.A) {
-			upper, lower, slope := s.Body(link.A).Mass, s.Body(link.B).Mass, collide.Wide(c.Normal).Dot(gravity)
+			upper, lower, slope := a.mass, b.mass, collide.Wide(c.Normal).Dot(gravity)
 			if slope < 0 {
 				upper, lower = lower, upper
 			}
@@ -178,7 +178,7 @@ func (s *Stepper) divide() {
 		*list = append(*list, id)
 	}
 	for _, link := range s.World.Links() {
-		if s.engine.anyFilterOnly && link.Points == 0 && filterOnly(&s.engine.joints[link.Slot]) {
+		if s.engine.anyFilterOnly && link.Points == 0 && s.engine.jointTraits[link.Slot].filterOnly {
 			continue
 		}
 		id, list := link.B, &s.ownLinks

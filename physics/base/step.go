@@ -25,7 +25,7 @@ func (s *Stepper) Clone() (*Engine, *Stepper) {
 	e := *s.engine
 	e.world, e.walk = s.World.Clone(), articulation{}
 	e.joints, e.traits, e.unclassified = slices.Clone(e.joints), slices.Clone(e.traits), slices.Clone(e.unclassified)
-	e.broken, e.loaded = slices.Clone(e.broken), slices.Clone(e.loaded)
+	e.broken, e.loaded, e.jointTraits = slices.Clone(e.broken), slices.Clone(e.loaded), slices.Clone(e.jointTraits)
 	return &e, newStepper(&e)
 }
 
@@ -45,7 +45,8 @@ func (s *Stepper) AnyBouncy() bool { return s.engine.anyBouncy }
 
 // Bytes returns about how much memory a clone holds.
 func (s *Stepper) Bytes() int {
-	return s.World.Bytes() + len(s.engine.joints)*int(unsafe.Sizeof(exact.Joint{})) + len(s.engine.traits)*int(unsafe.Sizeof(traits{}))
+	return s.World.Bytes() + len(s.engine.joints)*int(unsafe.Sizeof(exact.Joint{})+unsafe.Sizeof(jointTraits{})) +
+		len(s.engine.traits)*int(unsafe.Sizeof(traits{}))
 }
 
 // Begin starts a step: it finds the contacts, and sets aside the islands for the exact solver.

@@ -24,6 +24,7 @@ const (
 
 // traits are what choosing a solver needs to know of a dynamic body.
 type traits struct {
+	mass        float64
 	moments     vec.V
 	turnLimit   float64 // the square of the most radians in a step that the engines' own solvers can follow
 	travelLimit float64 // the square of the most metres in a step that a blow cannot make into such a turn
@@ -44,7 +45,7 @@ type traits struct {
 }
 
 func newTraits(def *physics.Body, inertia *physics.Inertia) traits {
-	t := traits{moments: vec.Of(inertia.Moments), size: def.BoundingRadius(), thickness: math.Inf(1), ratio: 1, bouncy: def.Restitution > 0}
+	t := traits{mass: def.Mass, moments: vec.Of(inertia.Moments), size: def.BoundingRadius(), thickness: math.Inf(1), ratio: 1, bouncy: def.Restitution > 0}
 	if m := t.moments; def.Dynamic() && !def.Upright {
 		t.ratio = max(m.X, m.Y, m.Z) / min(m.X, m.Y, m.Z)
 	}
@@ -79,10 +80,4 @@ func (t *traits) limitSpin(group int) {
 	if t.travelLimit = t.turnLimit * t.size * t.size; t.jointed {
 		t.travelLimit = math.Inf(1)
 	}
-}
-
-// lever returns the most by which an arm multiplies one of the body's moments.
-func (t *traits) lever(arm vec.V, mass float64) float64 {
-	squares := arm.Times(arm).Scale(mass)
-	return math.Max((squares.Y+squares.Z)/t.moments.X, math.Max((squares.X+squares.Z)/t.moments.Y, (squares.X+squares.Y)/t.moments.Z))
 }

@@ -111,6 +111,9 @@ func (s *Stepper) route(seconds float64) {
 	if s.filtered = len(s.islands) > 0 || e.anyFilterOnly; s.filtered {
 		s.divide()
 	}
+	for i := range s.islands {
+		s.islands[i].Heap = s.heap(&s.islands[i], up)
+	}
 }
 
 // handOver clears the impulses of contacts that change solver. One solver's would jolt the other.

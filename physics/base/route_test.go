@@ -45,6 +45,25 @@ func column(levels int, height float64) (l layout) {
 	return l
 }
 
+// begin starts a step of the layout.
+func (l layout) begin(t *testing.T) *Stepper {
+	e, s := New(mgl64.Vec3{0, -9.81, 0}, collide.Options{})
+	for id, body := range l.bodies {
+		if err := e.AddBody(physics.BodyID(id), body); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for _, joint := range l.joints {
+		if _, err := e.AddJoint(joint); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if err := s.Begin(1.0 / 60); err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
 // The exact solver is many times slower, so it matters as much what stays away from it as what goes there.
 func TestOnlyHardIslandsGoToTheExactSolver(t *testing.T) {
 	var figure, flailing, pole layout
@@ -70,22 +89,37 @@ func TestOnlyHardIslandsGoToTheExactSolver(t *testing.T) {
 		"a pole":                {pole, true},
 		"a stack of boards":     {column(11, 0.05), true},
 	} {
-		e, s := New(mgl64.Vec3{0, -9.81, 0}, collide.Options{})
-		for id, body := range c.bodies {
-			if err := e.AddBody(physics.BodyID(id), body); err != nil {
-				t.Fatal(err)
-			}
-		}
-		for _, joint := range c.joints {
-			if _, err := e.AddJoint(joint); err != nil {
-				t.Fatal(err)
-			}
-		}
-		if err := s.Begin(1.0 / 60); err != nil {
-			t.Fatal(err)
-		}
+		s := c.begin(t)
 		if exact := len(s.Awake()) == 0; exact != c.exact {
 			t.Errorf("%s: exact is %v, want %v", name, exact, c.exact)
+		}
+	}
+}
+
+func TestOnlyALargeLooseHeapHasItsContactsSwept(t *testing.T) {
+	poles := func(count int) (l layout) {
+		for i := range count {
+			l.add(physics.Capsule(0.01, 1), mgl64.Vec3{0.02 * float64(i), 0, 0}, 1)
+		}
+		return l
+	}
+	jointed := poles(100)
+	jointed.joints = []physics.Joint{{A: 0, B: 99}}
+	for name, c := range map[string]struct {
+		layout
+		heap bool
+	}{
+		"many poles":        {poles(100), true},
+		"a few poles":       {poles(smallIsland), false},
+		"poles and a joint": {jointed, false},
+		"a stack of boards": {column(100, 0.05), false},
+	} {
+		s := c.begin(t)
+		if len(s.islands) != 1 {
+			t.Fatalf("%s: the exact solver has %d islands", name, len(s.islands))
+		}
+		if s.islands[0].Heap != c.heap {
+			t.Errorf("%s: heap is %v, want %v", name, !c.heap, c.heap)
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/stallbox/stallbox/physics"
 	"github.com/stallbox/stallbox/physics/collide"
+	"github.com/stallbox/stallbox/physics/exact"
 	"github.com/stallbox/stallbox/physics/vec"
 )
 
@@ -35,15 +36,11 @@ func (s *Stepper) routeStacks(up vec.V) {
 	links := s.World.Links()
 	for i := range links {
 		link := &links[i]
-		if link.Points < 3 || !s.Dynamic(link.A) {
+		if link.Points == 0 {
 			continue
 		}
-		island := s.Island(link.B)
-		if s.IslandSize(island) > largestStack || s.engine.traits[link.B].jointed {
-			continue
-		}
-		c := &contacts[link.Slot]
-		if math.Abs(collide.Wide(c.Normal).Dot(up)) < level {
+		island, c := s.Island(link.B), &contacts[link.Slot]
+		if s.IslandSize(island) > largestStack || !s.levelFace(link, up) || s.engine.traits[link.B].jointed {
 			continue
 		}
 		if s.stackOf[island] == 0 {
@@ -56,10 +53,34 @@ func (s *Stepper) routeStacks(up vec.V) {
 	for _, k := range s.stacks {
 		// Bodies that each rest on several others brace one another.
 		bracing := max(1, float64(k.faces)/float64(s.IslandSize(k.island)))
-		if s.stackOf[k.island] = 0; k.faces >= max(leastLevels, s.IslandSize(k.island)/4) && k.tall(bracing) {
+		if s.stackOf[k.island] = 0; stacked(k.faces, s.IslandSize(k.island)) && k.tall(bracing) {
 			s.take(k.island)
 		}
 	}
+}
+
+// levelFace reports whether a contact is one dynamic body lying flat on another.
+func (s *Stepper) levelFace(link *collide.Link, up vec.V) bool {
+	return link.Points >= 3 && s.Dynamic(link.A) && math.Abs(collide.Wide(s.Contacts()[link.Slot].Normal).Dot(up)) >= level
+}
+
+// stacked reports whether so many level faces make so many bodies a stack.
+func stacked(faces, bodies int) bool { return faces >= max(leastLevels, bodies/4) }
+
+// heap reports whether an island is large, and has neither joints nor the faces of a stack.
+func (s *Stepper) heap(island *exact.Island, up vec.V) bool {
+	if len(island.Bodies) <= smallIsland {
+		return false
+	}
+	faces := 0
+	for i := range island.Links {
+		if link := &island.Links[i]; link.Points == 0 {
+			return false
+		} else if s.levelFace(link, up) {
+			faces++
+		}
+	}
+	return !stacked(faces, len(island.Bodies))
 }
 
 func newStack(island physics.BodyID) stack {

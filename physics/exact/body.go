@@ -7,22 +7,26 @@ import (
 	"github.com/stallbox/stallbox/physics/vec"
 )
 
-// six is a linear vector and then an angular one, in world axes.
-type six [6]float64
+// spatial is a spatial vector: a linear part and then an angular one, in world axes.
+type spatial [6]float64
 
-func sixOf(linear, angular vec.V) six {
-	return six{linear.X, linear.Y, linear.Z, angular.X, angular.Y, angular.Z}
+func spatialOf(linear, angular vec.V) spatial {
+	return spatial{linear.X, linear.Y, linear.Z, angular.X, angular.Y, angular.Z}
 }
 
-func (s *six) linear() vec.V  { return vec.V{X: s[0], Y: s[1], Z: s[2]} }
-func (s *six) angular() vec.V { return vec.V{X: s[3], Y: s[4], Z: s[5]} }
+func (s *spatial) set(linear, angular vec.V) {
+	s[0], s[1], s[2], s[3], s[4], s[5] = linear.X, linear.Y, linear.Z, angular.X, angular.Y, angular.Z
+}
 
-func (s *six) dot(o *six) float64 {
+func (s *spatial) linear() vec.V  { return vec.V{X: s[0], Y: s[1], Z: s[2]} }
+func (s *spatial) angular() vec.V { return vec.V{X: s[3], Y: s[4], Z: s[5]} }
+
+func (s *spatial) dot(o *spatial) float64 {
 	return mul(s[0], o[0]) + mul(s[1], o[1]) + mul(s[2], o[2]) + (mul(s[3], o[3]) + mul(s[4], o[4]) + mul(s[5], o[5]))
 }
 
 // add adds a multiple of another.
-func (s *six) add(o *six, times float64) {
+func (s *spatial) add(o *spatial, times float64) {
 	s[0] += mul(o[0], times)
 	s[1] += mul(o[1], times)
 	s[2] += mul(o[2], times)
@@ -75,21 +79,22 @@ type body struct {
 	pose
 	ahead    pose  // at the end of the substep, if it keeps its velocity
 	spun     vec.V // its spin there
-	velocity six
-	late     six // travel that is taken off this substep's, because a bounce came part of the way through it
+	velocity spatial
+	late     spatial // travel that is taken off this substep's, because a bounce came part of the way through it
 
-	start    six // its velocity when the substep began
-	before   six // its velocity when the solve began
-	change   six // in its velocity, that the present round of the solve proposes
-	momentum six // what it would have after the solve, without constraints
+	start    spatial // its velocity when the substep began
+	before   spatial // its velocity when the solve began
+	change   spatial // in its velocity, that the present round of the solve proposes
+	momentum spatial // what it would have after the solve, without constraints
 
-	pull, added      heft // see tension.go
+	geometric, added diagonal // see tension.go
 	axes             [3]vec.V
-	inertia, inverse tensor // in world axes, with what is added
+	inverseMass      float64 // with what is added; zero unless it is dynamic
+	inertia, inverse tensor  // in world axes, with what is added
 }
 
-// heft is a mass with principal moments, or a stiffness in the same six directions.
-type heft struct {
+// diagonal is a mass with principal moments, or a stiffness in the same six directions.
+type diagonal struct {
 	linear  float64
 	angular vec.V
 }
@@ -99,10 +104,10 @@ const unturnable = 1e20
 
 func (b *body) dynamic() bool { return b.index >= 0 }
 
-// weigh brings the inertia up to date with the pose.
-func (b *body) weigh() {
+// updateInertia brings the inertia up to date with the pose.
+func (b *body) updateInertia() {
 	moments := b.moments.Add(b.added.angular)
-	b.axes = axesOf(b.rotation)
+	b.axes, b.inverseMass = axesOf(b.rotation), 1/(b.mass+b.added.linear)
 	b.inertia, b.inverse = tensorOf(&b.axes, moments), tensorOf(&b.axes, inverses(moments))
 }
 
@@ -115,16 +120,13 @@ func (b *body) toWorld(v vec.V) vec.V {
 }
 
 // momentumOf returns the momentum that goes with a velocity.
-func (b *body) momentumOf(velocity *six) six {
-	return sixOf(velocity.linear().Scale(b.mass+b.added.linear), b.inertia.times(velocity.angular()))
+func (b *body) momentumOf(velocity *spatial) spatial {
+	return spatialOf(velocity.linear().Scale(b.mass+b.added.linear), b.inertia.times(velocity.angular()))
 }
 
-// response returns the velocity that an impulse gives the body on its own.
-func (b *body) response(impulse *six) six {
-	if !b.dynamic() {
-		return six{}
-	}
-	return sixOf(impulse.linear().Scale(1/(b.mass+b.added.linear)), b.inverse.times(impulse.angular()))
+// respond works out the velocity that an impulse gives the body on its own.
+func (b *body) respond(velocity, impulse *spatial) {
+	velocity.set(impulse.linear().Scale(b.inverseMass), b.inverse.times(impulse.angular()))
 }
 
 func (b *body) velocityAt(arm vec.V) vec.V {
@@ -134,8 +136,8 @@ func (b *body) velocityAt(arm vec.V) vec.V {
 // travel returns how far the centre goes in a substep.
 func (b *body) travel(h float64) vec.V { return b.velocity.linear().Scale(h).Sub(b.late.linear()) }
 
-// fly works out where the body is after moving freely for a time.
-func (b *body) fly(h float64) {
+// integrate works out where the body is after moving freely for a time.
+func (b *body) integrate(h float64) {
 	spin := b.velocity.angular()
 	b.ahead, b.spun = pose{b.position.Add(b.travel(h)), b.rotation}, spin
 	if m := b.moments; m.X == m.Y && m.Y == m.Z {

@@ -9,7 +9,7 @@ import (
 const leastPivot = 1e-14
 
 // block is the part of the matrix between two bodies.
-type block [6]six
+type block [6]spatial
 
 // matrix is the bodies' inertia plus stiffness·JᵀJ for each row that is within its bounds, and then the Cholesky
 // factor of that.
@@ -24,10 +24,10 @@ type matrix struct {
 // column is a body's diagonal block, and where the blocks under that lie.
 type column struct {
 	diagonal   block // its lower half; once factored, with the inverse of each entry on the diagonal
-	floor      six
+	floor      spatial
 	start, end int32
-	rank       int32 // in the order
-	value      six   // of the right-hand side, and then of the solution
+	rank       int32   // in the order
+	value      spatial // of the right-hand side, and then of the solution
 }
 
 func (m *matrix) reset(bodies int) {
@@ -98,7 +98,7 @@ func (m *matrix) assemble(bodies []body, rows []*row) {
 }
 
 // addOuter adds a row's stiffness times u·vᵀ.
-func (b *block) addOuter(u, v *six, r *row) {
+func (b *block) addOuter(u, v *spatial, r *row) {
 	if !r.angular {
 		for i := range b {
 			b[i].add(v, mul(r.factored, u[i]))
@@ -177,7 +177,7 @@ func (c *column) factor() {
 }
 
 // forward replaces v by L⁻¹·v, for the diagonal block.
-func (c *column) forward(v *six) {
+func (c *column) forward(v *spatial) {
 	d := &c.diagonal
 	v0 := mul(v[0], d[0][0])
 	v1 := mul(v[1]-mul(d[1][0], v0), d[1][1])
@@ -185,11 +185,11 @@ func (c *column) forward(v *six) {
 	v3 := mul(v[3]-mul(d[3][0], v0)-mul(d[3][1], v1)-mul(d[3][2], v2), d[3][3])
 	v4 := mul(v[4]-mul(d[4][0], v0)-mul(d[4][1], v1)-mul(d[4][2], v2)-mul(d[4][3], v3), d[4][4])
 	v5 := mul(v[5]-mul(d[5][0], v0)-mul(d[5][1], v1)-mul(d[5][2], v2)-mul(d[5][3], v3)-mul(d[5][4], v4), d[5][5])
-	*v = six{v0, v1, v2, v3, v4, v5}
+	*v = spatial{v0, v1, v2, v3, v4, v5}
 }
 
 // backward replaces v by L⁻ᵀ·v.
-func (c *column) backward(v *six) {
+func (c *column) backward(v *spatial) {
 	d := &c.diagonal
 	for i := 5; i >= 0; i-- {
 		v[i] = mul(v[i], d[i][i])

@@ -59,8 +59,8 @@ func (c *contact) lookAhead() {
 	}
 }
 
-// aim makes the contact linear about the present poses.
-func (c *contact) aim() {
+// linearize makes the contact linear about the present poses.
+func (c *contact) linearize() {
 	for i := range c.points() {
 		p := &c.all[i]
 		p.armA, p.armB, p.gap = c.locate(p, &c.a.pose, &c.b.pose)

@@ -7,16 +7,16 @@ import (
 	"github.com/stallbox/stallbox/physics/vec"
 )
 
-// stance is how a joint's frames stand to each other.
-type stance struct {
+// configuration is how a joint's frames stand to each other.
+type configuration struct {
 	frame      vec.Q // A's, in world axes
 	armA, armB vec.V
 	apart      vec.V
 	values     [coordinates]float64
 }
 
-// measure finds a joint's stance for bodies at two poses. The twist is taken within half a turn of an angle.
-func (j *joint) measure(s *stance, a, b *pose, nearTwist float64) {
+// measure finds a joint's configuration for bodies at two poses. The twist is taken within half a turn of an angle.
+func (j *joint) measure(s *configuration, a, b *pose, nearTwist float64) {
 	s.frame = a.rotation.Mul(j.frameA.rotation)
 	s.armA, s.armB = a.rotation.Rotate(j.frameA.position), b.rotation.Rotate(j.frameB.position)
 	s.apart = b.position.Sub(a.position).Add(s.armB.Sub(s.armA))
@@ -36,7 +36,7 @@ func (j *joint) measure(s *stance, a, b *pose, nearTwist float64) {
 
 // differentiate finds the gradient of each coordinate.
 func (j *joint) differentiate(gradients *[coordinates]gradient) {
-	s := &j.stance
+	s := &j.configuration
 	axes := axesOf(s.frame)
 	for i, axis := range &axes {
 		gradients[i] = along(axis, s.armA.Add(s.apart), s.armB)

@@ -11,14 +11,14 @@
 //	move        each body flies and tumbles freely
 //	second half the other half of the forces, and the impulses with which every constraint holds from there on
 //
-// Neither half mends an error that was there before. Easing does that once a step, by moving bodies without
+// Neither half mends an error that was there before. Projection does that once a step, by moving bodies without
 // giving them speed.
 //
 // The files, from the top down:
 //
 //	step.go       a step and its substeps
 //	impact.go     bounces
-//	ease.go       overlaps and open joints
+//	project.go    overlaps and open joints
 //	tension.go    light bodies under heavy loads
 //	energy.go     work, and the bound on energy
 //	island.go     loading and storing an island

@@ -34,7 +34,8 @@ func (d *drive) set(short, h float64) {
 		d.stiffness, d.target = d.rigid, d.Speed
 		return
 	}
-	implicit := vec.Clamp(d.Stiffness*h*h*d.inverseMass(), leastImplicit, 1)
+	d.prepare()
+	implicit := vec.Clamp(d.Stiffness*h*h*d.inverseMass, leastImplicit, 1)
 	drag := mul(d.Stiffness*h, implicit) + d.Damping
 	d.stiffness, d.target = min(mul(drag, h/2), d.rigid), (mul(d.Stiffness, short)+mul(d.Damping, d.Speed))/drag
 }

@@ -36,7 +36,7 @@ func (s *Solver) bookWork(seconds float64) {
 	}
 	for i := range s.bodies {
 		b := &s.bodies[i]
-		force := sixOf(vec.Of(b.def.Force), vec.Of(b.def.Torque))
+		force := spatialOf(vec.Of(b.def.Force), vec.Of(b.def.Torque))
 		s.work += mul(seconds/2, force.dot(&b.before)+force.dot(&b.velocity))
 	}
 }
@@ -66,7 +66,7 @@ func (s *Solver) limitEnergy(allowed float64) (scaled bool) {
 		if !b.def.Upright {
 			spin = spin.Scale(share)
 		}
-		b.velocity = sixOf(drift.Lerp(b.velocity.linear(), share), spin)
+		b.velocity = spatialOf(drift.Lerp(b.velocity.linear(), share), spin)
 	}
 	return true
 }

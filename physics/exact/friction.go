@@ -5,27 +5,27 @@ import "github.com/stallbox/stallbox/physics/vec"
 // Sticking friction is a stiff spring that starts each solve from its last impulse, so it does not creep. These are
 // the speeds, in m/s and rad/s, that take it from no impulse to its bound in one solve.
 const (
-	gripSpeed = 0.004
-	gripSpin  = 0.02
+	stictionSpeed = 0.004
+	stictionSpin  = 0.02
 )
 
 // friction resists a motion in up to three directions with an impulse of bounded length, as Coulomb's law does.
 // Its first row points along the slip, or in sticking along the load, so that its bound is the bound of the whole.
 // The others stand across it, and are the softer the faster it slips.
 type friction struct {
-	rows   [3]row
-	axes   [3]vec.V
-	count  int
-	grip   float64
-	slip   float64 // no less than grip
-	last   vec.V   // the impulse that the solve starts from
-	target vec.V   // the velocity that it aims for
+	rows     [3]row
+	axes     [3]vec.V
+	count    int
+	stiction float64
+	slip     float64 // no less than stiction
+	last     vec.V   // the impulse that the solve starts from
+	target   vec.V   // the velocity that it aims for
 }
 
 func (f *friction) init(bodies *pair, count int, angular bool, last vec.V) {
-	*f = friction{count: count, grip: gripSpeed}
+	*f = friction{count: count, stiction: stictionSpeed}
 	if angular {
-		f.grip = gripSpin
+		f.stiction = stictionSpin
 	}
 	for i := range count {
 		f.rows[i] = row{pair: bodies, angular: angular}
@@ -55,7 +55,7 @@ func (f *friction) turnTo(slip, normal vec.V) {
 	}
 	last := f.total()
 	if most := max(f.rows[0].high, last.Len()); most > 0 {
-		slip = slip.Sub(last.Scale(f.grip / most))
+		slip = slip.Sub(last.Scale(f.stiction / most))
 	}
 	slip = allowed(slip)
 	// Projecting again cleans a direction that was mostly rounding.
@@ -65,7 +65,7 @@ func (f *friction) turnTo(slip, normal vec.V) {
 			first = across(normal)
 		}
 	}
-	f.axes[0], f.slip = first.Unit(), max(f.grip, slip.Len())
+	f.axes[0], f.slip = first.Unit(), max(f.stiction, slip.Len())
 	if f.count == 2 {
 		f.axes[1] = normal.Cross(f.axes[0])
 	} else {
@@ -75,7 +75,7 @@ func (f *friction) turnTo(slip, normal vec.V) {
 	for i := range f.count {
 		f.rows[i].impulse, f.rows[i].side = last.Dot(f.axes[i]), within
 	}
-	if f.slip > (1+frictionTolerance)*f.grip {
+	if f.slip > (1+frictionTolerance)*f.stiction {
 		f.rows[0].side = atLow
 	}
 }
@@ -101,12 +101,12 @@ func (f *friction) turnAbout(normal vec.V) {
 
 // bound sets the greatest impulse.
 func (f *friction) bound(most float64) {
-	if f.count == 0 {
+	if f.count == 0 || most == 0 && f.rows[0].stiffness == 0 {
 		return
 	}
 	// A rough stiffness will do, and each new one costs a factorization.
 	stiffness := f.rows[0].stiffness
-	if wanted := most / f.grip; wanted > 2*stiffness || 2*wanted < stiffness {
+	if wanted := most / f.stiction; wanted > 2*stiffness || 2*wanted < stiffness {
 		stiffness = wanted
 	}
 	target := f.target
@@ -116,7 +116,7 @@ func (f *friction) bound(most float64) {
 	for i := range f.count {
 		r := &f.rows[i]
 		if r.low, r.high, r.target, r.stiffness = -most, most, target.Dot(f.axes[i]), stiffness; i > 0 {
-			r.stiffness = stiffness * f.grip / f.slip
+			r.stiffness = stiffness * f.stiction / f.slip
 		}
 	}
 }

@@ -7,7 +7,7 @@ const (
 	// normal in bounceTime seconds. That ends a bouncing ball's hops, and leaves a slow level one its bounce.
 	leastBounce = 0.002
 	bounceTime  = 0.015
-	// A substep has room for spareImpacts, and impactsPerBody more. Past that, impacts are dull.
+	// A substep allows spareImpacts, and impactsPerBody more. Past that, impacts are dull.
 	spareImpacts   = 16
 	impactsPerBody = 2
 	// impactBudget bounds impacts times bodies, where each impact needs the matrix.
@@ -99,6 +99,9 @@ func (s *Solver) collide(now float64) (coupled bool) {
 		s.list(false, held, hit)
 		s.aimImpactFriction()
 		if !coupled {
+			for _, r := range s.rows {
+				r.prepare()
+			}
 			for range impactSweeps {
 				if s.sweep(s.rows, true) < speedTolerance {
 					break
@@ -128,7 +131,7 @@ func (s *Solver) collide(now float64) (coupled bool) {
 		b.late.add(&b.before, -now)
 	}
 	for i := range s.joints {
-		s.joints[i].latest = six{}
+		s.joints[i].latest = spatial{}
 	}
 	return coupled
 }

@@ -7,7 +7,7 @@ import (
 )
 
 // A rigid row's stiffness is this many times the island's mass, or its inertia. A contact is the softer, so that a
-// wedged limb gives before its joint does.
+// wedged limb yields before its joint does.
 const (
 	jointRigidity   = 1e6
 	contactRigidity = 1e5
@@ -21,6 +21,9 @@ type Island struct {
 	Moments func(physics.BodyID) vec.V // principal
 	Bodies  []physics.BodyID
 	Links   []collide.Link
+	// Heap marks many loose bodies that form no stack. Their contacts come and go all the time, and each
+	// change would cost a factorization, so they are solved one by one.
+	Heap bool
 }
 
 // Solver steps one island at a time. It holds only memory to work in, and the zero Solver is ready.
@@ -33,27 +36,27 @@ type Solver struct {
 	grounded       bool // a static or kinematic body has pushed in this substep
 	anyBouncy      bool
 	sweeping       bool // the last solve had work for its swept rows, so it was not exact
-	crowded        bool // the matrix has only rows without bounds, since the line search would take a round for each other
+	iterative      bool // the matrix has only rows without bounds, since the line search would take a round for each other
 	anySwept       bool
 
-	bodies, anchors []body // the dynamic ones, and the others
-	joints          []joint
-	contacts        []contact
-	stops           []stop
-	drives          []drive
+	bodies, fixed []body // the dynamic ones, and the others
+	joints        []joint
+	contacts      []contact
+	stops         []stop
+	drives        []drive
 
 	rows, inMatrix []*row
 	matrix         matrix
 	stale          bool // the matrix is not that of the rows
 	graph          graph
 
-	places []int32 // by id: one more than the index in bodies or anchors
-	saved  []float64
-	kinks  []kink
+	places      []int32 // by id: one more than the index in bodies or fixed
+	saved       []float64
+	breakpoints []breakpoint
 }
 
 func (s *Solver) everyBody(yield func(*body) bool) {
-	for _, bodies := range [...][]body{s.bodies, s.anchors} {
+	for _, bodies := range [...][]body{s.bodies, s.fixed} {
 		for i := range bodies {
 			if !yield(&bodies[i]) {
 				return
@@ -62,7 +65,7 @@ func (s *Solver) everyBody(yield func(*body) bool) {
 	}
 }
 
-func (s *Solver) wholeJoints(yield func(*joint) bool) {
+func (s *Solver) unbrokenJoints(yield func(*joint) bool) {
 	for i := range s.joints {
 		if j := &s.joints[i]; !j.kept.Broken && !yield(j) {
 			return
@@ -71,7 +74,7 @@ func (s *Solver) wholeJoints(yield func(*joint) bool) {
 }
 
 func (s *Solver) everyStop(yield func(*stop) bool) {
-	for j := range s.wholeJoints {
+	for j := range s.unbrokenJoints {
 		for i := range j.stops {
 			if j.holds(&j.limits[i]) && !yield(&j.stops[i]) {
 				return
@@ -118,13 +121,13 @@ func (s *Solver) load(island *Island, seconds float64) {
 			s.loadContact(bodies, island.World, link)
 		}
 	}
-	s.plan()
+	s.plan(island.Heap)
 }
 
 func (s *Solver) loadBodies(island *Island) {
 	world := island.World
 	s.places = append(s.places, make([]int32, max(0, len(world.Principal())-len(s.places)))...)
-	s.bodies, s.anchors, s.mass = s.bodies[:0], s.anchors[:0], 0
+	s.bodies, s.fixed, s.mass = s.bodies[:0], s.fixed[:0], 0
 	for i, id := range island.Bodies {
 		b := newBody(world, id)
 		b.index, b.mass, b.moments = int32(i), b.def.Mass, island.Moments(id)
@@ -136,8 +139,8 @@ func (s *Solver) loadBodies(island *Island) {
 	for _, link := range island.Links {
 		for _, id := range [...]physics.BodyID{link.A, link.B} {
 			if s.places[id] == 0 {
-				s.anchors = append(s.anchors, newBody(world, id))
-				s.places[id] = int32(len(s.anchors))
+				s.fixed = append(s.fixed, newBody(world, id))
+				s.places[id] = int32(len(s.fixed))
 			}
 		}
 	}
@@ -145,7 +148,7 @@ func (s *Solver) loadBodies(island *Island) {
 
 func newBody(world *collide.World, id physics.BodyID) body {
 	state := &world.Principal()[id]
-	velocity := sixOf(vec.Of(state.Velocity), vec.Of(state.Spin))
+	velocity := spatialOf(vec.Of(state.Velocity), vec.Of(state.Spin))
 	return body{id: id, def: world.Body(id), index: -1, pose: pose{vec.Of(state.Position), vec.OfQuat(state.Rotation)}, velocity: velocity, before: velocity}
 }
 
@@ -153,7 +156,7 @@ func (s *Solver) body(island *Island, id physics.BodyID) *body {
 	if island.World.Dynamic(id) {
 		return &s.bodies[s.places[id]-1]
 	}
-	return &s.anchors[s.places[id]-1]
+	return &s.fixed[s.places[id]-1]
 }
 
 // extent returns the square of the island's size.
@@ -265,8 +268,8 @@ func (s *Solver) store(island *Island) {
 			state.Velocity, state.Spin = b.velocity.linear().Mgl(), b.velocity.angular().Mgl()
 		}
 	}
-	for j := range s.wholeJoints {
-		j.latest = six{}
+	for j := range s.unbrokenJoints {
+		j.latest = spatial{}
 		j.kept.Load = j.load(s.seconds)
 		j.kept.friction, j.kept.strength = j.friction.total().Scale(s.keptScale()), j.strength.total().Scale(s.keptScale())
 	}

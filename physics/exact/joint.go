@@ -31,7 +31,7 @@ type joint struct {
 	pair
 	*model
 	kept *Joint
-	stance
+	configuration
 	angled bool // something depends on its angular coordinates
 
 	stops    []stop // one for each of the model's limits
@@ -39,7 +39,7 @@ type joint struct {
 	friction friction
 	strength friction // in place of the linear stops, if the joint yields
 
-	latest, carried six // its impulse on B, about the anchor: in the last solve, and in this step before that
+	latest, carried spatial // its impulse on B, about the anchor: in the last solve, and in this step before that
 }
 
 // holds reports whether the stop for a limit is in use.
@@ -47,7 +47,7 @@ func (j *joint) holds(l *limit) bool { return !j.yields() || angular(l.coordinat
 
 // lookAhead measures the stops at the poses ahead, and reports whether it turned one.
 func (j *joint) lookAhead(h float64) (turned bool) {
-	var ahead stance
+	var ahead configuration
 	twisting := j.b.velocity.angular().Sub(j.a.velocity.angular()).Dot(j.frame.Rotate(units[2]))
 	j.measure(&ahead, &j.a.ahead, &j.b.ahead, j.values[twistAxis]+mul(twisting, h))
 	for i := range j.stops {
@@ -61,13 +61,13 @@ func (j *joint) lookAhead(h float64) (turned bool) {
 	return turned
 }
 
-// aim makes the joint linear about the present poses.
-func (j *joint) aim(h float64) {
+// linearize makes the joint linear about the present poses.
+func (j *joint) linearize(h float64) {
 	nearTwist := j.middle
 	if math.IsNaN(nearTwist) {
 		nearTwist = 0
 	}
-	j.measure(&j.stance, &j.a.pose, &j.b.pose, nearTwist)
+	j.measure(&j.configuration, &j.a.pose, &j.b.pose, nearTwist)
 	var gradients [coordinates]gradient
 	j.differentiate(&gradients)
 	for i := range j.stops {
@@ -126,7 +126,7 @@ func (j *joint) appendForces(rows []*row, h float64) []*row {
 
 // sum adds up the impulses of the last solve. A bounce has those of the stops alone.
 func (j *joint) sum(forces bool) {
-	var total six
+	var total spatial
 	for i := range j.stops {
 		total.add(&j.stops[i].onB, j.stops[i].impulse)
 	}
@@ -140,7 +140,7 @@ func (j *joint) sum(forces bool) {
 			}
 		}
 	}
-	j.latest = sixOf(total.linear(), total.angular().Sub(j.armB.Cross(total.linear())))
+	j.latest = spatialOf(total.linear(), total.angular().Sub(j.armB.Cross(total.linear())))
 }
 
 // load returns what the joint has carried so far, as a mean over the whole step.

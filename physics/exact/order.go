@@ -9,6 +9,14 @@ const (
 	spareProducts   = 400
 )
 
+// The attempts at a matrix, each sparser than the last.
+const (
+	withAllPairs = iota
+	withoutDistant
+	withoutContacts
+	withoutLoops
+)
+
 // graph is which dynamic bodies share a block of the matrix.
 type graph struct {
 	neighbours [][]int32
@@ -19,19 +27,23 @@ type graph struct {
 // plan chooses the pairs that are solved through the matrix, and the order in which to eliminate the bodies. It
 // takes all pairs if that is cheap enough. Otherwise it leaves out contacts that are unlikely to close, then all
 // contacts, and last the joints that close loops.
-func (s *Solver) plan() {
+func (s *Solver) plan(heap bool) {
 	g := &s.graph
-	for attempt := 0; ; attempt++ {
+	attempt := withAllPairs
+	if heap {
+		attempt = withoutContacts
+	}
+	for ; ; attempt++ {
 		g.reset(len(s.bodies))
-		s.anySwept, s.crowded = attempt > 0, attempt > 1
+		s.anySwept, s.iterative = attempt > withAllPairs, attempt >= withoutContacts
 		for i := range s.joints {
 			j := &s.joints[i]
-			j.outside = attempt > 2 && g.closesLoop(&j.pair)
+			j.outside = attempt == withoutLoops && g.closesLoop(&j.pair)
 			g.connect(&j.pair)
 		}
 		for i := range s.contacts {
 			c := &s.contacts[i]
-			c.outside = attempt == 1 && c.distant(s.seconds) || attempt > 1
+			c.outside = attempt == withoutDistant && c.distant(s.seconds) || attempt >= withoutContacts
 			g.connect(&c.pair)
 		}
 		if g.eliminate(&s.matrix) {

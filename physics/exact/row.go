@@ -10,16 +10,16 @@ type pair struct {
 }
 
 // gradient is how fast some quantity changes with the velocity of each body of a pair: a row of the Jacobian.
-type gradient struct{ onA, onB six }
+type gradient struct{ onA, onB spatial }
 
 // along is the gradient of the distance from a's point to b's in a direction.
 func along(direction, armA, armB vec.V) gradient {
-	return gradient{sixOf(direction.Scale(-1), direction.Cross(armA)), sixOf(direction, armB.Cross(direction))}
+	return gradient{spatialOf(direction.Scale(-1), direction.Cross(armA)), spatialOf(direction, armB.Cross(direction))}
 }
 
 // about is the gradient of b's turn against a about an axis.
 func about(axis vec.V) gradient {
-	return gradient{sixOf(vec.V{}, axis.Scale(-1)), sixOf(vec.V{}, axis)}
+	return gradient{spatialOf(vec.V{}, axis.Scale(-1)), spatialOf(vec.V{}, axis)}
 }
 
 func (g *gradient) add(o *gradient, times float64) {
@@ -47,6 +47,10 @@ type row struct {
 	warm      float64 // its impulse when the solve began
 	factored  float64 // the stiffness with which it stands in the matrix
 	now, rate float64 // what it wants before a change in velocity, and the speed that the change adds
+
+	prepared    bool
+	response    gradient // the velocities that a unit impulse gives, if the bodies have no other constraints
+	inverseMass float64  // the speed that those make
 }
 
 // side says which of its bounds a row's impulse is held at.
@@ -82,20 +86,26 @@ func (r *row) misplaced() bool {
 // rest takes the row's impulse away.
 func (r *row) rest() { r.impulse, r.side = 0, atLow }
 
-// inverseMass returns the speed that a unit impulse gives, if the bodies have no other constraints.
-func (r *row) inverseMass() float64 {
-	a, b := r.a.response(&r.onA), r.b.response(&r.onB)
-	return r.onA.dot(&a) + r.onB.dot(&b)
+// prepare works out what relax needs, which lasts until the gradient or the bodies' inertia changes.
+func (r *row) prepare() {
+	r.a.respond(&r.response.onA, &r.onA)
+	r.b.respond(&r.response.onB, &r.onB)
+	r.inverseMass, r.prepared = r.onA.dot(&r.response.onA)+r.onB.dot(&r.response.onB), true
 }
 
 // relax solves the row by itself, as projected Gauss–Seidel does, and returns the speed that this added.
 func (r *row) relax() float64 {
-	a, b := r.a.response(&r.onA), r.b.response(&r.onB)
-	inverseMass := r.onA.dot(&a) + r.onB.dot(&b)
-	next := vec.Clamp(r.impulse+(r.wanted()-r.impulse)/(1+mul(r.stiffness, inverseMass)), r.low, r.high)
+	lacking := r.wanted() - r.impulse
+	if r.impulse == r.low && lacking <= 0 {
+		return 0
+	}
+	if !r.prepared {
+		r.prepare()
+	}
+	next := vec.Clamp(r.impulse+lacking/(1+mul(r.stiffness, r.inverseMass)), r.low, r.high)
 	change := next - r.impulse
-	r.a.velocity.add(&a, change)
-	r.b.velocity.add(&b, change)
+	r.a.velocity.add(&r.response.onA, change)
+	r.b.velocity.add(&r.response.onB, change)
 	r.impulse = next
-	return mul(change, inverseMass)
+	return mul(change, r.inverseMass)
 }

@@ -7,23 +7,23 @@ import (
 	"github.com/stallbox/stallbox/physics/vec"
 )
 
-// kink is a share of the change at which a row reaches or leaves a bound, and what that does to the curvature.
-type kink struct{ share, curvature float64 }
+// breakpoint is a share of the change at which a row reaches or leaves a bound, and what that does to the curvature.
+type breakpoint struct{ share, curvature float64 }
 
 // descend goes along the change for as long as that does good, and guesses the rows' sides for the next one. It
-// reports whether that guess is bold: more than what the new velocities say.
-func (s *Solver) descend(wasBold bool) (bold bool) {
+// reports whether that guess is predictive: more than what the new velocities say.
+func (s *Solver) descend(wasPredictive bool) (predictive bool) {
 	const stuck = 1e-3
 	share := s.search()
 	s.advance(share)
-	bold = !wasBold || share > stuck
+	predictive = !wasPredictive || share > stuck
 	for _, r := range s.rows {
 		if r.swept {
 			continue
 		}
 		// A row that the whole change would have run into is likely to be needed. Finding each by the line search
 		// alone would take a round apiece.
-		expected := bold && r.side != within && r.misplaced()
+		expected := predictive && r.side != within && r.misplaced()
 		switch wanted := r.after(share); {
 		case expected || wanted >= r.low && wanted <= r.high:
 			r.side = within
@@ -34,11 +34,11 @@ func (s *Solver) descend(wasBold bool) (bold bool) {
 		}
 		r.impulse = vec.Clamp(r.impulse, r.low, r.high)
 	}
-	return bold
+	return predictive
 }
 
 // search returns the share of the change, up to one, at which the convex function is least. Its slope is piecewise
-// linear, so walking its kinks in order finds that exactly.
+// linear, so walking its breakpoints in order finds that exactly.
 func (s *Solver) search() float64 {
 	var slope, inertia, curvature float64
 	for i := range s.bodies {
@@ -46,7 +46,7 @@ func (s *Solver) search() float64 {
 		momentum := b.momentumOf(&b.change)
 		slope, inertia = slope+momentum.dot(&b.velocity)-b.change.dot(&b.momentum), inertia+momentum.dot(&b.change)
 	}
-	s.kinks = s.kinks[:0]
+	s.breakpoints = s.breakpoints[:0]
 	for _, r := range s.rows {
 		if r.swept {
 			slope -= mul(r.impulse, r.rate)
@@ -64,21 +64,21 @@ func (s *Solver) search() float64 {
 			continue
 		}
 		if enter > 0 {
-			s.kinks = append(s.kinks, kink{enter, own})
+			s.breakpoints = append(s.breakpoints, breakpoint{enter, own})
 		} else {
 			curvature += own
 		}
 		if leave < 1 {
-			s.kinks = append(s.kinks, kink{leave, -own})
+			s.breakpoints = append(s.breakpoints, breakpoint{leave, -own})
 		}
 	}
 	if !(slope < 0) {
 		return 0
 	}
-	slices.SortStableFunc(s.kinks, func(a, b kink) int { return cmp.Compare(a.share, b.share) })
-	s.kinks = append(s.kinks, kink{share: 1})
+	slices.SortStableFunc(s.breakpoints, func(a, b breakpoint) int { return cmp.Compare(a.share, b.share) })
+	s.breakpoints = append(s.breakpoints, breakpoint{share: 1})
 	at := 0.0
-	for _, k := range s.kinks {
+	for _, k := range s.breakpoints {
 		steepness := inertia + max(0, curvature)
 		next := slope + mul(steepness, k.share-at)
 		if next >= 0 {

@@ -2,6 +2,7 @@ package exact
 
 import (
 	"math"
+	"slices"
 
 	"github.com/stallbox/stallbox/physics/vec"
 )
@@ -29,10 +30,10 @@ const (
 // Should that take too many rounds, the rows with bounds are swept instead, for the rest of the step.
 func (s *Solver) solve() {
 	for _, r := range s.rows {
-		r.warm = r.impulse
+		r.warm, r.prepared = r.impulse, false
 	}
 	for !s.minimize() {
-		s.anySwept, s.crowded = true, true
+		s.anySwept, s.iterative = true, true
 		for _, r := range s.rows {
 			r.impulse = r.warm
 		}
@@ -43,27 +44,36 @@ func (s *Solver) solve() {
 func (s *Solver) minimize() bool {
 	s.boundFriction()
 	for _, r := range s.rows {
-		if r.swept = r.outside || s.crowded && !(math.IsInf(r.low, -1) && math.IsInf(r.high, 1)); r.swept {
+		if r.swept = r.outside || s.iterative && !(math.IsInf(r.low, -1) && math.IsInf(r.high, 1)); r.swept {
 			r.impulse = vec.Clamp(r.impulse, r.low, r.high)
 		}
 	}
 	left := rounds
 	for pass := 1; ; pass++ {
-		s.findDirection()
-		for bold := true; !s.crowded && !s.arrives(); left-- {
-			if left == 0 {
-				return false
-			}
-			bold = s.descend(bold)
-			s.findDirection()
+		onlySwept := pass > 1 && s.iterative && len(s.inMatrix) == 0
+		if !onlySwept && !s.newton(&left) {
+			return false
 		}
-		s.advance(1)
 		swept := s.anySwept && pass <= sweeps && s.sweep(s.rows, false) > speedTolerance
 		s.sweeping = swept || s.sweeping && pass > 1
 		if s.boundFriction(); !swept && (pass >= frictionRounds || s.frictionHolds()) {
 			return true
 		}
 	}
+}
+
+// newton solves the rows that are not swept, and reports whether the rounds that are left were enough.
+func (s *Solver) newton(left *int) bool {
+	s.findDirection()
+	for predictive := true; !s.iterative && !s.arrives(); *left-- {
+		if *left == 0 {
+			return false
+		}
+		predictive = s.descend(predictive)
+		s.findDirection()
+	}
+	s.advance(1)
+	return true
 }
 
 func (s *Solver) boundFriction() {
@@ -180,16 +190,20 @@ func (s *Solver) advance(share float64) {
 // sweep relaxes rows one by one, there and back: all of them, or those that are not in the matrix. It returns the
 // greatest change in a speed.
 func (s *Solver) sweep(rows []*row, all bool) (change float64) {
-	for _, r := range rows {
-		if all || r.swept {
-			change = max(change, math.Abs(r.relax()))
+	relax := func(r *row) {
+		if !all && !r.swept || r.impulse == 0 && r.high == 0 { // the last is friction with no load
+			return
+		}
+		if added := math.Abs(r.relax()); added > change {
+			change = added
 		}
 	}
+	for _, r := range rows {
+		relax(r)
+	}
 	s.boundFriction()
-	for i := len(rows) - 1; i >= 0; i-- {
-		if r := rows[i]; all || r.swept {
-			change = max(change, math.Abs(r.relax()))
-		}
+	for _, r := range slices.Backward(rows) {
+		relax(r)
 	}
 	return change
 }

@@ -27,8 +27,8 @@ const (
 // Step advances an island, and returns the work that kinematic bodies, drives and constant forces did on it.
 func (s *Solver) Step(island *Island, seconds float64) (work float64) {
 	s.load(island, seconds)
-	s.aim()
-	s.ease(1, seconds)
+	s.linearize()
+	s.project(1, seconds)
 	for ; s.left > 0; s.left-- {
 		for s.tooFast(mostTurn) {
 			if !s.refine() {
@@ -94,11 +94,11 @@ func (s *Solver) beginSolve() {
 	}
 }
 
-// push sets each body's momentum to what the forces of half a substep make it.
-func (s *Solver) push() {
+// applyForces sets each body's momentum to what the forces of half a substep make it.
+func (s *Solver) applyForces() {
 	for i := range s.bodies {
 		b := &s.bodies[i]
-		force := sixOf(s.gravity.Scale(b.mass).Add(vec.Of(b.def.Force)), vec.Of(b.def.Torque))
+		force := spatialOf(s.gravity.Scale(b.mass).Add(vec.Of(b.def.Force)), vec.Of(b.def.Torque))
 		b.momentum = b.keptMomentum()
 		b.momentum.add(&force, s.h/2)
 	}
@@ -107,7 +107,7 @@ func (s *Solver) push() {
 // list makes the rows of the next solve: the stops that are chosen, and with forces, all that has a finite force.
 func (s *Solver) list(forces bool, ofJoints func(*stop) bool, ofContacts func(*contact, *stop) bool) {
 	s.rows = s.rows[:0]
-	for j := range s.wholeJoints {
+	for j := range s.unbrokenJoints {
 		if s.rows = j.appendStops(s.rows, ofJoints); forces {
 			s.rows = j.appendForces(s.rows, s.h)
 		}
@@ -134,10 +134,10 @@ func (s *Solver) findMove() {
 		}
 		s.work = work
 		for i := range s.bodies {
-			s.bodies[i].velocity, s.bodies[i].late = s.bodies[i].start, six{}
+			s.bodies[i].velocity, s.bodies[i].late = s.bodies[i].start, spatial{}
 		}
-		for j := range s.wholeJoints {
-			j.latest = six{}
+		for j := range s.unbrokenJoints {
+			j.latest = spatial{}
 		}
 	}
 }
@@ -152,10 +152,10 @@ func (s *Solver) tryMove() bool {
 	miss, last := 0.0, math.Inf(1)
 	for range corrections {
 		s.list(true, aimed, func(_ *contact, p *stop) bool { return aimed(p) })
-		s.push()
+		s.applyForces()
 		s.solve()
 		if s.sumJoints(true); s.addInertia(1.5) {
-			s.push()
+			s.applyForces()
 			s.solve()
 		}
 		if miss = s.lookAhead(); miss < missTolerance || miss > last/2 || s.sweeping {
@@ -174,14 +174,14 @@ func (s *Solver) findVelocities() {
 		return p.closed()
 	}
 	s.list(true, closed, func(c *contact, p *stop) bool { return closed(p) && (p.impulse > 0 || !c.bouncy()) })
-	s.push()
+	s.applyForces()
 	s.solve()
 }
 
 // lookAhead measures the gaps that the present velocities lead to, and returns the greatest miss.
 func (s *Solver) lookAhead() (miss float64) {
 	for b := range s.everyBody {
-		b.fly(s.h)
+		b.integrate(s.h)
 	}
 	s.measureAhead(s.h)
 	for p := range s.everyStop {
@@ -194,7 +194,7 @@ func (s *Solver) lookAhead() (miss float64) {
 
 // measureAhead measures the gaps at the poses that lie so many seconds ahead.
 func (s *Solver) measureAhead(seconds float64) {
-	for j := range s.wholeJoints {
+	for j := range s.unbrokenJoints {
 		s.stale = j.lookAhead(seconds) || s.stale
 	}
 	for i := range s.contacts {
@@ -205,27 +205,27 @@ func (s *Solver) measureAhead(seconds float64) {
 // move takes the bodies to where they were last seen ahead.
 func (s *Solver) move() {
 	for b := range s.everyBody {
-		b.pose, b.velocity, b.late = b.ahead, sixOf(b.velocity.linear(), b.spun), six{}
+		b.pose, b.velocity, b.late = b.ahead, spatialOf(b.velocity.linear(), b.spun), spatial{}
 	}
-	s.aim()
+	s.linearize()
 }
 
-// aim makes everything linear about the present poses.
-func (s *Solver) aim() {
+// linearize makes everything linear about the present poses.
+func (s *Solver) linearize() {
 	for i := range s.bodies {
-		s.bodies[i].weigh()
+		s.bodies[i].updateInertia()
 	}
-	for j := range s.wholeJoints {
-		j.aim(s.h)
+	for j := range s.unbrokenJoints {
+		j.linearize(s.h)
 	}
 	for i := range s.contacts {
-		s.contacts[i].aim()
+		s.contacts[i].linearize()
 	}
 	s.stale = true
 }
 
 func (s *Solver) sumJoints(forces bool) {
-	for j := range s.wholeJoints {
+	for j := range s.unbrokenJoints {
 		j.sum(forces)
 	}
 }
@@ -237,7 +237,7 @@ func (s *Solver) breakWorst(forces bool) bool {
 	s.sumJoints(forces)
 	var worst *joint
 	most := 1.0
-	for j := range s.wholeJoints {
+	for j := range s.unbrokenJoints {
 		if strain := j.strain(s.seconds); strain > most {
 			worst, most = j, strain
 		}
@@ -246,7 +246,7 @@ func (s *Solver) breakWorst(forces bool) bool {
 		worst.kept.Broken, worst.kept.Load = true, worst.load(s.seconds)
 		return true
 	}
-	for j := range s.wholeJoints {
+	for j := range s.unbrokenJoints {
 		j.carried.add(&j.latest, 1)
 	}
 	return false

@@ -18,48 +18,48 @@ func (s *Solver) addInertia(margin float64) bool {
 		return false
 	}
 	for i := range s.bodies {
-		s.bodies[i].pull = heft{}
+		s.bodies[i].geometric = diagonal{}
 	}
-	for j := range s.wholeJoints {
+	for j := range s.unbrokenJoints {
 		// The impulse is over h/2, so this is the force times h²/2.
 		tension := mul(j.latest.linear().Len(), s.h)
 		if j.turns > 0 {
-			j.a.feel(tension, j.frameA.position, j.b)
-			j.b.feel(tension, j.frameB.position, j.a)
+			j.a.addTension(tension, j.frameA.position, j.b)
+			j.b.addTension(tension, j.frameB.position, j.a)
 		}
 		if j.turns > 1 { // a limit that curves acts likewise, by its torque
 			twisting := vec.V{X: 1, Y: 1, Z: 1}.Scale(mul(j.latest.angular().Len(), s.h))
-			j.a.pull.angular, j.b.pull.angular = j.a.pull.angular.Add(twisting), j.b.pull.angular.Add(twisting)
+			j.a.geometric.angular, j.b.geometric.angular = j.a.geometric.angular.Add(twisting), j.b.geometric.angular.Add(twisting)
 		}
 		if length := j.values[linearLength]; length > slop {
-			j.a.pull.linear += tension / length
-			j.b.pull.linear += tension / length
+			j.a.geometric.linear += tension / length
+			j.b.geometric.linear += tension / length
 		}
 	}
 	lacking := margin == 0
 	for i := 0; i < len(s.bodies) && !lacking; i++ {
 		b := &s.bodies[i]
 		has := b.moments.Add(b.added.angular).Scale(margin)
-		lacking = b.pull.angular.X > has.X || b.pull.angular.Y > has.Y || b.pull.angular.Z > has.Z || b.pull.linear > margin*(b.mass+b.added.linear)
+		lacking = b.geometric.angular.X > has.X || b.geometric.angular.Y > has.Y || b.geometric.angular.Z > has.Z || b.geometric.linear > margin*(b.mass+b.added.linear)
 	}
 	if !lacking {
 		return false
 	}
 	for i := range s.bodies {
 		b := &s.bodies[i]
-		short := b.pull.angular.Sub(b.moments)
-		added := heft{max(0, b.pull.linear-b.mass), vec.V{X: max(0, short.X), Y: max(0, short.Y), Z: max(0, short.Z)}}
+		short := b.geometric.angular.Sub(b.moments)
+		added := diagonal{max(0, b.geometric.linear-b.mass), vec.V{X: max(0, short.X), Y: max(0, short.Y), Z: max(0, short.Z)}}
 		if added != b.added {
 			b.added, s.stale = added, true
-			b.weigh()
+			b.updateInertia()
 		}
 	}
 	return true
 }
 
-// feel adds a joint's pull about each of the body's axes. A body with one joint cannot turn without swinging its own
+// addTension adds a joint's pull about each of the body's axes. A body with one joint cannot turn without swinging its own
 // mass or the other's about the anchor, and that inertia counts in its favour.
-func (b *body) feel(tension float64, arm vec.V, other *body) {
+func (b *body) addTension(tension float64, arm vec.V, other *body) {
 	length := arm.Len()
 	if !b.dynamic() || length == 0 {
 		return
@@ -73,14 +73,14 @@ func (b *body) feel(tension float64, arm vec.V, other *body) {
 		stiffness -= swung
 	}
 	squares := arm.Times(arm)
-	b.pull.angular = b.pull.angular.Add(vec.V{X: squares.Y + squares.Z, Y: squares.X + squares.Z, Z: squares.X + squares.Y}.Scale(stiffness))
+	b.geometric.angular = b.geometric.angular.Add(vec.V{X: squares.Y + squares.Z, Y: squares.X + squares.Z, Z: squares.X + squares.Y}.Scale(stiffness))
 }
 
 // keptMomentum returns the momentum that the body brings to a solve.
-func (b *body) keptMomentum() six {
+func (b *body) keptMomentum() spatial {
 	momentum := b.momentumOf(&b.before)
-	if b.added != (heft{}) {
-		added := sixOf(b.before.linear().Scale(b.added.linear), b.toWorld(b.toLocal(b.before.angular()).Times(b.added.angular)))
+	if b.added != (diagonal{}) {
+		added := spatialOf(b.before.linear().Scale(b.added.linear), b.toWorld(b.toLocal(b.before.angular()).Times(b.added.angular)))
 		momentum.add(&added, addedMemory-1)
 	}
 	return momentum

@@ -10,10 +10,11 @@ const (
 	// partingSpeed, in m/s, and returnRate, in rad/s, are how fast overlaps and angles past a limit are mended.
 	partingSpeed = 1.0
 	returnRate   = 3.0
-	// Easing is linear, so it goes no further than easingTurn radians, or easingLeverage times its largest error.
-	easingTurn     = 0.3
-	easingLeverage = 10
-	easingTries    = 4
+	// Projection is linear, so it goes no further than projectionTurn radians, or projectionLeverage times
+	// its largest error.
+	projectionTurn     = 0.3
+	projectionLeverage = 10
+	projectionTries    = 4
 	// A joint is open if it is past the slop by this many times the slop, and is closed in at most closingRounds.
 	open          = 20
 	closingRounds = 8
@@ -22,20 +23,20 @@ const (
 // close mends at once the joints that a violent step has left open.
 func (s *Solver) close() {
 	for range closingRounds {
-		if !s.ease(open, 0) {
+		if !s.project(open, 0) {
 			return
 		}
 	}
 }
 
-// ease mends errors by moving bodies, and gives them no speed by it. Such errors come from spawns, teleports and
+// project mends errors by moving bodies, and gives them no speed by it. Such errors come from spawns, teleports and
 // contacts that were found late, and slowly from rounding. It acts if one is past the slop by so many times the slop,
 // and mends overlaps for so many seconds. It reports whether it moved anything.
-func (s *Solver) ease(slops, seconds float64) bool {
+func (s *Solver) project(slops, seconds float64) bool {
 	largest := 0.0
 	for p := range s.everyStop {
 		if math.Abs(p.excess(p.gap)) > slops*p.slop() {
-			largest = max(largest, math.Abs(p.mending(seconds)))
+			largest = max(largest, math.Abs(p.correction(seconds)))
 		}
 	}
 	if largest == 0 {
@@ -45,7 +46,7 @@ func (s *Solver) ease(slops, seconds float64) bool {
 	s.rows, s.saved = s.rows[:0], s.saved[:0]
 	for p := range s.everyStop {
 		s.rows, s.saved = append(s.rows, &p.row), append(s.saved, p.impulse)
-		if p.target, p.impulse = p.mending(seconds), 0; p.target > 0 && !p.locked {
+		if p.target, p.impulse = p.correction(seconds), 0; p.target > 0 && !p.locked {
 			p.side = within
 		} else if p.gap > 0 && !p.locked {
 			p.target = -p.gap
@@ -55,47 +56,47 @@ func (s *Solver) ease(slops, seconds float64) bool {
 		s.contacts[i].listed = false
 	}
 	for b := range s.everyBody {
-		b.before, b.velocity, b.momentum = b.velocity, six{}, six{}
+		b.before, b.velocity, b.momentum = b.velocity, spatial{}, spatial{}
 	}
 	// By its true inertia, a thin body would rather turn many times than move a little.
 	for i := range s.bodies {
 		b := &s.bodies[i]
 		moment := b.moments.X + b.moments.Y + b.moments.Z + mul(b.mass, b.reach)
-		b.added, s.stale = heft{angular: vec.V{X: moment, Y: moment, Z: moment}}, true
-		b.weigh()
+		b.added, s.stale = diagonal{angular: vec.V{X: moment, Y: moment, Z: moment}}, true
+		b.updateInertia()
 	}
 	s.solve()
 
-	share, furthest := 1.0, mul(easingLeverage, max(largest, slop))
+	share, furthest := 1.0, mul(projectionLeverage, max(largest, slop))
 	for i := range s.bodies {
 		move := &s.bodies[i].velocity
-		share = min(share, furthest/move.linear().Len(), easingTurn/move.angular().Len())
+		share = min(share, furthest/move.linear().Len(), projectionTurn/move.angular().Len())
 	}
 	// Where a chain is nearly straight the linear answer can do more harm than good.
 	improves, lifted := false, 0.0
-	for try := 0; try < easingTries && !improves && share > 0; try, share = try+1, share/3 {
-		improves = s.tryEasing(share)
+	for try := 0; try < projectionTries && !improves && share > 0; try, share = try+1, share/3 {
+		improves = s.tryProjection(share)
 	}
 	for b := range s.everyBody {
-		if b.velocity, b.added = b.before, (heft{}); improves && b.dynamic() {
+		if b.velocity, b.added = b.before, (diagonal{}); improves && b.dynamic() {
 			spin := b.ahead.rotation.Mul(b.rotation.Inverse()).Rotate(b.before.angular())
 			lifted -= mul(b.mass, s.gravity.Dot(b.ahead.position.Sub(b.position)))
-			b.pose, b.velocity = b.ahead, sixOf(b.before.linear(), spin)
+			b.pose, b.velocity = b.ahead, spatialOf(b.before.linear(), spin)
 		}
 	}
 	for i, r := range s.rows {
 		r.impulse = s.saved[i]
 	}
-	s.aim()
+	s.linearize()
 	if lifted > 0 { // motion pays for that, as far as there is any
-		s.grounded = len(s.anchors) > 0
+		s.grounded = len(s.fixed) > 0
 		s.limitEnergy(s.kineticEnergy() - lifted)
 	}
 	return improves
 }
 
-// tryEasing looks ahead by a share of the move that was solved for, and reports whether the errors are less there.
-func (s *Solver) tryEasing(share float64) bool {
+// tryProjection looks ahead by a share of the move that was solved for, and reports whether the errors are less there.
+func (s *Solver) tryProjection(share float64) bool {
 	for b := range s.everyBody {
 		b.ahead = pose{b.position.Add(b.velocity.linear().Scale(share)), turned(b.rotation, b.velocity.angular().Scale(share))}
 	}
@@ -117,8 +118,8 @@ func (p *stop) excess(gap float64) float64 {
 	return vec.Clamp(gap, -p.slop(), most) - gap
 }
 
-// mending returns how much of that excess to mend: all of an open joint's, and a time's worth of any other.
-func (p *stop) mending(seconds float64) float64 {
+// correction returns how much of that excess to mend: all of an open joint's, and a time's worth of any other.
+func (p *stop) correction(seconds float64) float64 {
 	excess, most := p.excess(p.gap), mul(partingSpeed, seconds)
 	if p.firm {
 		return excess

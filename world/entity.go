@@ -68,7 +68,7 @@ func (w *World) addBody(e *Entity, def *scene.Body) physics.BodyID {
 func (w *World) create(id physics.BodyID, def *scene.Body) {
 	body := &w.bodies[id]
 	body.Def, body.Inertia, body.Radius = def, def.Inertia(), def.BoundingRadius()
-	w.previous[id] = def.Pose
+	w.previous[id], w.eccentricity = def.Pose, max(w.eccentricity, body.Inertia.Frame.Position.Len())
 	w.keep(w.engine.AddBody(id, def.Body))
 	w.work += w.energy(id, &def.State)
 }

@@ -45,9 +45,7 @@ func (w *World) step(seconds float64, commands []Command) {
 func (w *World) keepPreviousPoses() {
 	states := w.engine.States()
 	for _, id := range w.stepped {
-		if w.bodies[id].Entity != 0 {
-			w.previous[id] = states[id].Pose
-		}
+		w.previous[id] = states[id].Pose
 	}
 	w.stepped = w.stepped[:0]
 }
@@ -119,7 +117,11 @@ func edgeOf(s *scene.Scene) edge {
 
 // findFallen judges by the previous pose, so that whoever measures has seen the body down there.
 func (w *World) findFallen() {
+	nearly := edge{w.edge.down, w.edge.depth - w.eccentricity} // which an origin has passed if its centre has
 	for _, id := range w.stepped {
+		if !nearly.passed(w.previous[id].Position) {
+			continue
+		}
 		if inertia := &w.bodies[id].Inertia; inertia.Mass > 0 && w.edge.passed(inertia.Center(&w.previous[id])) {
 			if entity, n := w.bodies[id].Entity, len(w.despawns); n == 0 || w.despawns[n-1] != entity {
 				w.despawns = append(w.despawns, entity)

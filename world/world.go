@@ -61,9 +61,10 @@ type World struct {
 	edge       edge
 	departed   map[physics.BodyID]physics.State // how each of the scene's own bodies was last seen
 
-	stepped  []physics.BodyID // whose previous pose is out of date
-	spawns   []Command
-	despawns []EntityID
+	eccentricity float64          // metres from a body's origin to its centre of mass, at most
+	stepped      []physics.BodyID // whose previous pose is out of date
+	spawns       []Command
+	despawns     []EntityID
 }
 
 // New builds a world at tick 0. The scene's bodies keep their indexes as ids. The world reads the

@@ -92,7 +92,7 @@ func (s *Stepper) End(seconds, work float64) {
 			s.Stir(link.B)
 		}
 	}
-	s.World.End(seconds)
+	s.World.End()
 	for _, id := range e.broken {
 		e.unjoin(int32(id))
 	}

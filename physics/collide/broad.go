@@ -20,7 +20,7 @@ const (
 	fatMargin = 2.5
 	// headway is how many further steps of travel a new box has room for.
 	headway = 2
-	// maxHeadway caps that room, in the same unit as fatMargin.
+	// maxHeadway caps that distance, in the same unit as fatMargin.
 	maxHeadway = 32
 
 	// A world has room for sparePairs, and for crowded more with each body: several times what packed
@@ -100,6 +100,7 @@ type worker struct {
 	args simd.Args
 	survey
 	due, sorted []int32 // pairs to measure
+	fetched     float64 // means nothing, but keeps the reads that make it
 	old         []int32 // a pair's contacts before it was measured
 	found       []physics.BodyID
 	seen        []uint64 // by body id: the last search to find it paired already, less one if that only found it near
@@ -156,12 +157,12 @@ func (w *World) chooseSeekers() {
 
 func (w *World) updateTree() {
 	for _, id := range w.placed {
-		if b, m := &w.bodies[id], &w.proxies[id]; m.role != absent && !m.ghost {
-			b.leaf = w.tree.put(b.leaf, id, &w.fatBounds[id])
+		if m := &w.proxies[id]; m.role != absent && !m.ghost {
+			m.leaf = w.tree.put(m.leaf, id, &w.fatBounds[id])
 		}
 	}
 	if w.tree.worn() {
-		w.tree.rebuild(w.bodies, w.fatBounds)
+		w.tree.rebuild(w.proxies, w.fatBounds)
 	}
 	w.tree.refresh()
 }

@@ -21,7 +21,7 @@ type compound struct {
 
 // newBody returns a body that is yet to be placed. A compound's own solid is the box around its parts.
 func newBody(definition *physics.Body) body {
-	b := body{friction: float32(definition.Friction), restitution: float32(definition.Restitution), leaf: none}
+	b := body{friction: float32(definition.Friction), restitution: float32(definition.Restitution)}
 	inertia := definition.Inertia()
 	origin, first := inertia.Frame.Inverse(), physics.Collider{Pose: physics.At(mgl64.Vec3{})}
 	own := &definition.Shape

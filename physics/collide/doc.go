@@ -5,7 +5,7 @@
 //
 //	w.Begin(seconds)
 //	// Move w.Awake() under w.Links(), and write the result to w.Principal().
-//	w.End(seconds)
+//	w.End()
 //
 // Contacts are speculative: [World.Begin] reports every point that could touch within the step, with
 // its present separation, and the solver lets it close by that much and no more.

@@ -6,7 +6,7 @@ import (
 	"github.com/stallbox/stallbox/physics"
 )
 
-// Join ties two bodies together, so that they sleep as one and, unless asked to, do not collide. It returns a
+// Join joins two bodies, so that they sleep as one and, unless asked to, do not collide. It returns a
 // slot under which the engine can keep the joint, until it or either body is removed.
 func (w *World) Join(a, b physics.BodyID, collide bool) int32 {
 	from, to := a, b
@@ -56,7 +56,7 @@ func (w *World) Joints(id physics.BodyID) iter.Seq[int32] {
 func (w *World) Wake(id physics.BodyID) {
 	if w.Dynamic(id) {
 		w.disturb(id)
-		w.bodies[id].rested = 0
+		w.rests[id].rested = 0
 	}
 }
 

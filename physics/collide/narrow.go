@@ -66,7 +66,9 @@ func (w *World) examine(task, worker int) {
 	due := w.cull(c.start, c.end, k)
 	var next [shape.Kinds*shape.Kinds + 1]int32
 	for _, slot := range due {
-		next[w.pairs[slot].kinds+1]++
+		p := &w.pairs[slot]
+		next[p.kinds+1]++
+		k.fetched += w.fetch(p)
 	}
 	for i := 1; i < len(next); i++ {
 		next[i] += next[i-1]
@@ -81,6 +83,16 @@ func (w *World) examine(task, worker int) {
 		block, lane := laneOf(slot)
 		w.measure(slot, float64(w.blocks[block].Margin[lane]), c, k)
 	}
+}
+
+// fetch reads from each cache line that measuring a pair will. In a short loop the processor waits for many at once.
+func (w *World) fetch(p *pair) float64 {
+	a, b := &w.bodies[p.a], &w.bodies[p.b]
+	sum := a.centre.X + a.core[0] + a.size + b.centre.X + b.core[0] + b.size
+	if p.points > 0 {
+		sum += float64(w.contacts[p.slot].Normal[0] + w.contacts[p.slot].Points[0].Separation)
+	}
+	return sum
 }
 
 // measureAlone is measure for a pair that no chunk has.

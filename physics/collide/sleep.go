@@ -81,9 +81,17 @@ func (w *World) findIslands() {
 	}
 }
 
+// rest is how near a body is to sleep.
+type rest struct {
+	meanVelocity, meanSpin [3]float32 // of late
+	rested                 float64    // seconds
+	steady                 float32    // seconds for which it has moved slowly without slowing down
+}
+
 // rest times how long a body has been at rest. It goes by how far the body went, because one that is eased
 // out of an overlap has no velocity.
-func (w *World) rest(b *body, moved, spin vec.V, islandSize int32) {
+func (w *World) rest(id physics.BodyID, moved, spin vec.V) {
+	r, size, islandSize := &w.rests[id], w.bodies[id].size, w.islands[w.Island(id)].size
 	limit, creep := restSpeed, vec.Mul(creepSpeed, float64(islandSize))
 	if islandSize <= fewBodies {
 		limit = stillSpeed
@@ -93,28 +101,29 @@ func (w *World) rest(b *body, moved, spin vec.V, islandSize int32) {
 	}
 	velocity := moved.Scale(1 / w.seconds)
 	blend := min(1, w.seconds/(restMemory*float64(1+min(islandSize/bodiesPerMemory, maxMemories))))
-	meanVelocity, meanSpin := Wide(b.meanVelocity).Lerp(velocity, blend), Wide(b.meanSpin).Lerp(spin, blend)
-	b.rested += w.seconds
-	switch speed, area := meanVelocity.Len()+vec.Mul(meanSpin.Len(), b.size), vec.Mul(b.size, b.size); {
+	meanVelocity, meanSpin := Wide(r.meanVelocity).Lerp(velocity, blend), Wide(r.meanSpin).Lerp(spin, blend)
+	r.rested += w.seconds
+	switch speed, area := meanVelocity.Len()+vec.Mul(meanSpin.Len(), size), vec.Mul(size, size); {
 	case !(speed < limit):
 		// How much too fast it was is forgotten, so that a body that stops dead does not sleep late.
-		b.rested, b.steady, meanVelocity, meanSpin = 0, 0, meanVelocity.Scale(limit/speed), meanSpin.Scale(limit/speed)
+		r.rested, r.steady, meanVelocity, meanSpin = 0, 0, meanVelocity.Scale(limit/speed), meanSpin.Scale(limit/speed)
 	case speed > max(creep, leastSpeed) &&
 		velocity.Dot(meanVelocity)+vec.Mul(area, spin.Dot(meanSpin)) > steadyShare*(meanVelocity.Dot(meanVelocity)+vec.Mul(area, meanSpin.Dot(meanSpin))):
-		b.steady += float32(w.seconds)
+		r.steady += float32(w.seconds)
 	default:
-		b.steady = 0
+		r.steady = 0
 	}
-	b.meanVelocity, b.meanSpin = Narrow(meanVelocity), Narrow(meanSpin)
+	narrow(&r.meanVelocity, meanVelocity)
+	narrow(&r.meanSpin, meanSpin)
 }
 
 // Stir starts an awake body's wait for sleep again.
-func (w *World) Stir(id physics.BodyID) { w.bodies[id].rested = 0 }
+func (w *World) Stir(id physics.BodyID) { w.rests[id].rested = 0 }
 
 // sleep stops every island that has rested long enough, unless a kinematic body is moving against it.
 func (w *World) sleep() {
 	for _, id := range w.awake {
-		if b := &w.bodies[id]; b.rested < restTime || b.steady > steadyTime {
+		if r := &w.rests[id]; r.rested < restTime || r.steady > steadyTime {
 			w.islands[w.Island(id)].restless = true
 		}
 	}
@@ -144,7 +153,7 @@ func (w *World) AllowSleep(allow bool) {
 	}
 	w.keepAwake = !allow
 	for id := range w.bodies {
-		w.bodies[id].rested = 0
+		w.rests[id].rested = 0
 		w.wake(physics.BodyID(id))
 	}
 }
@@ -157,7 +166,7 @@ func (w *World) wake(id physics.BodyID) {
 	w.states[id].Asleep = false
 	for w.stack = append(w.stack[:0], id); len(w.stack) > 0; {
 		id, w.stack = w.stack[len(w.stack)-1], w.stack[:len(w.stack)-1]
-		w.bodies[id].rested = 0
+		w.rests[id].rested = 0
 		w.start(id, &w.awake)
 		w.invalidate(id)
 		for other, p := range w.neighbours(id) {
@@ -178,7 +187,7 @@ func (w *World) disturb(id physics.BodyID) {
 	for other, p := range w.neighbours(id) {
 		if p.linked() {
 			w.wake(other)
-			w.bodies[other].rested = 0
+			w.rests[other].rested = 0
 		}
 	}
 }

@@ -103,19 +103,19 @@ func (t *tree) refresh() {
 }
 
 // rebuild sorts the leaves so that each node holds bodies that are near each other.
-func (t *tree) rebuild(bodies []body, fatBounds []bounds) {
+func (t *tree) rebuild(proxies []proxy, fatBounds []bounds) {
 	t.keys = t.keys[:0]
 	for _, id := range t.leaves {
 		if id != none {
-			room := &fatBounds[id]
-			t.keys = append(t.keys, key{Narrow(Wide(room.low).Add(Wide(room.high))), id})
+			fat := &fatBounds[id]
+			t.keys = append(t.keys, key{Narrow(Wide(fat.low).Add(Wide(fat.high))), id})
 		}
 	}
 	arrange(t.keys)
 	t.resize(len(t.keys) + len(t.keys)/8 + 1)
 	t.leaves, t.dirty = t.leaves[:0], t.dirty[:0]
 	for _, k := range t.keys {
-		bodies[k.id].leaf = t.put(none, k.id, &fatBounds[k.id])
+		proxies[k.id].leaf = t.put(none, k.id, &fatBounds[k.id])
 	}
 	t.wear = 0
 }

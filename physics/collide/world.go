@@ -31,8 +31,9 @@ type Options struct {
 type World struct {
 	options   Options
 	gravity   vec.V
-	fall      vec.V // how far gravity takes a body from rest in a step, at most
-	dynamics  int   // bodies
+	fall      vec.V   // how far gravity takes a body from rest in a step, at most
+	seconds   float64 // the length of this step or the last
+	dynamics  int     // bodies
 	keepAwake bool
 	meshes    bool // some body has had a mesh
 	layered   bool // some body has ignored a layer
@@ -48,6 +49,7 @@ type World struct {
 	motions     []motion
 	fatBounds   []bounds // hold the bodies with a margin to move in
 	islands     []island
+	rests       []rest
 	lists       []list
 
 	pairs    []pair
@@ -61,17 +63,17 @@ type World struct {
 	colliding                           []bool // by joint slot: its bodies collide all the same
 	churn                               int    // the pairs and contacts that began since the pairs were sorted
 
-	tree   tree
-	awake  []physics.BodyID // dynamic bodies that do not sleep
-	driven []physics.BodyID // kinematic bodies that move
-	placed []physics.BodyID // bodies whose box is new since the last search for pairs
+	tree        tree
+	awake       []physics.BodyID // dynamic bodies that do not sleep
+	driven      []physics.BodyID // kinematic bodies that move
+	unpredicted []physics.BodyID // moving bodies that were changed since the last step
+	placed      []physics.BodyID // bodies whose box is new since the last search for pairs
 
 	scratch
 }
 
 // scratch is what no later step depends on.
 type scratch struct {
-	seconds float64
 	links   []Link
 	moved   []physics.BodyID
 	stack   []physics.BodyID
@@ -90,19 +92,15 @@ type scratch struct {
 	woken         []int32 // pairs that have become active
 	spareDrifts   []float32
 
-	predictTask, searchTask, examineTask, settleTask team.Task
+	searchTask, examineTask, settleTask team.Task
 }
 
-// body is what the geometry needs of a body.
+// body is what the geometry needs of a body. It fills three cache lines.
 type body struct {
 	solid
-	compound               *compound  // or nil
-	frames                 *frames    // or nil
-	meanVelocity, meanSpin [3]float32 // its velocity and spin of late
-	rested                 float64    // seconds
-	steady                 float32    // seconds for which it has moved slowly without slowing down
-	friction, restitution  float32
-	leaf                   int32 // in the tree, or none
+	compound              *compound // or nil
+	frames                *frames   // or nil
+	friction, restitution float32
 }
 
 // proxy is the little that finding and culling pairs needs of a body.
@@ -110,6 +108,7 @@ type proxy struct {
 	near, size float32 // as in solid
 	tolerance  float32 // a drift too small to change a contact
 	leeway     float32 // how far its surface can still move in any direction and stay in its fat bounds
+	leaf       int32   // in the tree, or none
 	role       role
 	moving     bool // listed in awake or driven
 	placed     bool // listed in placed
@@ -158,8 +157,8 @@ func (w *World) equip(options Options) *World {
 	}
 	w.options = options
 	w.scratch = scratch{
-		workers:     make([]worker, options.Team.Size()),
-		predictTask: w.predict, searchTask: w.search, examineTask: w.examine, settleTask: w.settleAwake,
+		workers:    make([]worker, options.Team.Size()),
+		searchTask: w.search, examineTask: w.examine, settleTask: w.settleAwake,
 	}
 	return w
 }
@@ -172,6 +171,7 @@ func (w *World) Clone() *World {
 	c.pairs, c.edges, c.contacts = slices.Clone(w.pairs), slices.Clone(w.edges), slices.Clone(w.contacts)
 	c.freePairs, c.freeContacts, c.freeJoints = slices.Clone(w.freePairs), slices.Clone(w.freeContacts), slices.Clone(w.freeJoints)
 	c.awake, c.driven = slices.Clone(w.awake), slices.Clone(w.driven)
+	c.rests, c.unpredicted = slices.Clone(w.rests), slices.Clone(w.unpredicted)
 	c.colliding, c.patches = slices.Clone(w.colliding), slices.Clone(w.patches)
 	c.placed, c.motions, c.blocks, c.flags = slices.Clone(w.placed), slices.Clone(w.motions), slices.Clone(w.blocks), slices.Clone(w.flags)
 	c.origins, c.fatBounds, c.tree = slices.Clone(w.origins), slices.Clone(w.fatBounds), w.tree.clone()
@@ -186,7 +186,7 @@ func (w *World) Team() *team.Team { return w.options.Team }
 // Bytes returns about how much memory a clone holds.
 func (w *World) Bytes() int {
 	total := bytes(w.definitions) + bytes(w.states) + bytes(w.origins) + bytes(w.bodies) + bytes(w.proxies) + bytes(w.islands) + bytes(w.lists) + bytes(w.fatBounds) +
-		bytes(w.pairs) + bytes(w.edges) + bytes(w.contacts) + bytes(w.patches) + bytes(w.awake) + bytes(w.motions) + bytes(w.blocks)
+		bytes(w.pairs) + bytes(w.edges) + bytes(w.contacts) + bytes(w.patches) + bytes(w.awake) + bytes(w.rests) + bytes(w.motions) + bytes(w.blocks)
 	for _, level := range w.tree.levels {
 		total += bytes(level)
 	}
@@ -224,13 +224,8 @@ func (w *World) Links() []Link { return w.links }
 // Begin finds the contacts for a step of the given length, and wakes whatever they reach.
 func (w *World) Begin(seconds float64) {
 	w.lastLap = time.Now()
-	w.seconds, w.fall = seconds, w.gravity.Scale(seconds*seconds).Limit(maxReach)
+	w.predictAll(seconds)
 	w.listMoved()
-	for _, c := range w.share(len(w.moved), bodiesPerChunk, w.predictTask) {
-		for _, id := range c.bodies {
-			w.notePlaced(id)
-		}
-	}
 	w.findPairs()
 	w.tidy()
 	w.lap(&w.stages.Pairs)
@@ -242,11 +237,9 @@ func (w *World) Begin(seconds float64) {
 }
 
 // End takes in the states that the solver wrote, moves the kinematic bodies, and puts islands to sleep.
-func (w *World) End(seconds float64) {
+func (w *World) End() {
 	w.lap(&w.stages.Solve)
-	w.seconds = seconds
-	w.settle(w.driven, 0)
-	w.share(len(w.awake), bodiesPerChunk, w.settleTask)
+	w.settleAll()
 	if !w.keepAwake {
 		w.sleep()
 	}

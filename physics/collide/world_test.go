@@ -23,7 +23,7 @@ func coast(w *World) []Link {
 	for _, id := range w.Awake() {
 		w.drive(&w.Principal()[id])
 	}
-	w.End(tick)
+	w.End()
 	w.Team().Rest()
 	return links
 }
@@ -134,7 +134,7 @@ func TestBodyStruckInMidStepStopsAtAWall(t *testing.T) {
 	w.AddBody(1, ball(0, 1))
 	w.Begin(tick)
 	w.Principal()[1].Position[0] = 40
-	w.End(tick)
+	w.End()
 	if x := w.Principal()[1].Position[0]; x < 1.4 || x > 1.95 {
 		t.Errorf("the ball is at %g, want just short of the wall at 1.95", x)
 	}

@@ -1,6 +1,7 @@
 package softstep
 
 import (
+	"math"
 	"math/bits"
 	"unsafe"
 
@@ -117,41 +118,53 @@ const colours = 64
 
 // colour packs constraints into batches by greedy graph colouring: each takes the first colour that
 // neither of its bodies has yet. Those that find none left go round again.
-func (w *worker) colour(into *batches, kind kind, constraints []constraint) {
+func (w *worker) colour(kind kind, constraints []constraint) {
+	taken, counts := w.taken, &w.counts
+	// The ground is in every contact of its kind, and never takes a colour.
+	shared := uint64(math.MaxUint64)
+	if kind == groundKind {
+		shared = 0
+	}
 	for len(constraints) > 0 {
-		for i := range constraints {
-			w.taken[constraints[i].a/simd.RowBytes], w.taken[constraints[i].b/simd.RowBytes] = 0, 0
-		}
-		var ends [(colours + 1) * sizes]int32
+		used := uint64(0)
 		for i := range constraints {
 			c := &constraints[i]
-			a, b := &w.taken[c.a/simd.RowBytes], &w.taken[c.b/simd.RowBytes]
-			colour := bits.TrailingZeros64(^(*a | *b))
-			if *b |= 1 << colour; kind != groundKind {
-				*a |= 1 << colour
-			}
-			c.bucket = uint16(colour*sizes) + uint16(c.size)
-			ends[c.bucket]++
+			a, b := &taken[c.a/simd.RowBytes], &taken[c.b/simd.RowBytes]
+			theirs := *a | *b
+			own := ^theirs & (theirs + 1)
+			*a, *b, used = *a|own&shared, *b|own, used|own
+			c.bucket = uint16(bits.TrailingZeros64(own)*sizes) + uint16(c.size)
+			counts[c.bucket]++
 		}
-		total := int32(0)
-		for bucket, count := range &ends {
-			ends[bucket], total = total, total+count
+		buckets, next := counts[:bits.Len64(used)*sizes], int32(0)
+		for bucket, count := range buckets {
+			buckets[bucket], next = next, next+count
 		}
+		counts[colours*sizes] = next
 		w.sorted = sized(w.sorted, len(constraints))
 		for _, c := range constraints {
-			w.sorted[ends[c.bucket]] = c
-			ends[c.bucket]++
+			at := &counts[min(c.bucket, colours*sizes)]
+			w.sorted[*at], taken[c.a/simd.RowBytes], taken[c.b/simd.RowBytes] = c, 0, 0
+			*at++
 		}
-		next := 0
-		for bucket := 0; bucket < colours*sizes && next < len(constraints); bucket++ {
-			// The last block of larger constraints is topped up with smaller ones of its colour.
-			if lanes := int(ends[bucket]) - next; lanes > 0 {
-				lanes = min(blocks(lanes)*simd.Width, int(ends[bucket+recipes[kind][bucket%sizes].covers])-next)
-				into.add(&recipes[kind][bucket%sizes], kind, w.sorted[next:next+lanes])
-				next += lanes
-			}
-		}
+		w.batch(kind, buckets)
+		clear(buckets)
+		clear(counts[colours*sizes:])
 		constraints = append(constraints[:0], w.sorted[next:]...)
+	}
+}
+
+// batch adds the batches of the sorted constraints, given where each bucket of them ends.
+func (w *worker) batch(kind kind, ends []int32) {
+	next := 0
+	for bucket, end := range ends {
+		// The last block of larger constraints is topped up with smaller ones of its colour.
+		if lanes := int(end) - next; lanes > 0 {
+			r := &recipes[kind][bucket%sizes]
+			lanes = min(blocks(lanes)*simd.Width, int(ends[bucket+r.covers])-next)
+			w.blocks.add(r, kind, w.sorted[next:next+lanes])
+			next += lanes
+		}
 	}
 }
 

@@ -49,7 +49,8 @@ type worker struct {
 	args      simd.Args
 	ownBlocks batches
 	ownTables tables
-	taken     []uint64 // by row: the colours of its constraints
+	taken     []uint64                     // by row: the colours of its constraints
+	counts    [(colours + 1) * sizes]int32 // by bucket. Both are zero between uses.
 	sorted    []constraint
 	hubAt     []*hub // by row
 	spokes    []constraint
@@ -157,7 +158,7 @@ func (w *worker) prepare() {
 		if len(p.hubs) > 0 && kind != groundKind {
 			constraints = w.colourSpokes(kind, constraints)
 		}
-		w.colour(w.blocks, kind, constraints)
+		w.colour(kind, constraints)
 	}
 	w.onConstraints(prepare)
 	w.onConstraints(aim)

@@ -39,6 +39,7 @@ type island struct {
 	parent   physics.BodyID
 	size     int32 // of a root
 	restless bool  // of a root: the island cannot sleep
+	jointed  bool  // of a root: the island has a joint
 }
 
 // Island returns the body that stands for an awake body's island, between Begin and End. Bodies in
@@ -47,6 +48,9 @@ func (w *World) Island(id physics.BodyID) physics.BodyID { return w.islands[id].
 
 // IslandSize returns the number of bodies in the island that a body stands for, and zero if it stands for none.
 func (w *World) IslandSize(id physics.BodyID) int { return int(w.islands[id].size) }
+
+// IslandHasJoints reports whether there is a joint in the island that a body stands for.
+func (w *World) IslandHasJoints(id physics.BodyID) bool { return w.islands[id].jointed }
 
 // Dynamic reports whether the solver moves a body.
 func (w *World) Dynamic(id physics.BodyID) bool { return w.islands[id].parent != none }
@@ -67,6 +71,9 @@ func (w *World) findIslands() {
 		w.islands[id] = island{parent: id}
 	}
 	for _, link := range w.links {
+		if link.Points == 0 {
+			w.islands[link.A].jointed, w.islands[link.B].jointed = true, true
+		}
 		// Most links join bodies that have one parent already.
 		if a, b := w.islands[link.A].parent, w.islands[link.B].parent; a != b && a != none && b != none {
 			a, b = w.root(a), w.root(b)
@@ -78,6 +85,7 @@ func (w *World) findIslands() {
 		root := w.root(id)
 		w.islands[id].parent = root
 		w.islands[root].size++
+		w.islands[root].jointed = w.islands[root].jointed || w.islands[id].jointed
 	}
 }
 

@@ -36,7 +36,7 @@ type Engine struct {
 	masses     []massRecord  // by body id
 	joints     []jointRecord // by slot
 	jointSizes []uint8       // by slot: the recipe that each needs
-	substep    float64       // the last one's length, which the saved impulses belong to
+	step       float64       // the last one's length. The saved impulses are its last substep's, times the number of its substeps.
 
 	plan
 }
@@ -98,14 +98,14 @@ func (e *Engine) accelerate(id physics.BodyID) {
 
 // Load returns what a joint carried when it was last awake.
 func (e *Engine) Load(id physics.JointID) physics.Load {
-	if !e.world.HasJoint(id) || e.substep == 0 {
+	if !e.world.HasJoint(id) || e.step == 0 {
 		return physics.Load{}
 	}
 	impulses := &e.joints[id].State
 	pin, friction, limits := collide.Wide([3]float32(impulses[:3])), collide.Wide([3]float32(impulses[3:6])), collide.Wide([3]float32(impulses[6:9]))
 	// The limits' impulses are about the joint's own axes, so the two torques are added as if at right angles.
 	torque := vec.V{X: friction.Len(), Y: limits.Len()}.Len()
-	return cmp.Or(e.world.ExactLoad(id), physics.Load{Force: pin.Len() / e.substep, Torque: torque / e.substep})
+	return cmp.Or(e.world.ExactLoad(id), physics.Load{Force: pin.Len() / e.step, Torque: torque / e.step})
 }
 
 // AddJoint joins two bodies together.

@@ -18,8 +18,9 @@ type part struct {
 	constraints [kinds][]constraint
 	hubs        []hub
 	seam        *part // of a slice
-	driven      bool  // it has a kinematic body
-	bouncy      bool  // it has a contact with restitution
+	pace        pace
+	driven      bool // it has a kinematic body
+	bouncy      bool // it has a contact with restitution
 	work        float64
 	rows        *rowCount // a pack's are its own, and lie in its worker's tables
 	ownRows     rowCount
@@ -59,6 +60,7 @@ type worker struct {
 // turnTo makes the worker work on a part.
 func (w *worker) turnTo(p *part, blocks *batches, t *tables) {
 	w.part, w.blocks, w.tables = p, blocks, t
+	*(*stepUniforms)(unsafe.Pointer(&w.args.Uniforms)) = w.uniforms[p.pace]
 	for table := range t {
 		w.args.Tables[table] = unsafe.Pointer(&t[table][0])
 	}

@@ -14,6 +14,9 @@ const (
 	packSize = 512
 	// largeIsland is the number of bodies above which an island is worth cutting into slices.
 	largeIsland = 768
+	// leastCoarse is the fewest bodies in an island that can do with fewer substeps. A heap hides the small errors that
+	// would show in one thing balanced on another.
+	leastCoarse = 16
 	// sliceSize is the most bodies in one slice.
 	sliceSize = 1024
 )
@@ -29,8 +32,9 @@ type plan struct {
 	shared     tables // of all slices and seams
 	sharedRows rowCount
 
-	workers []worker
-	turn    turn // that the slices or seams are taking
+	uniforms [paces]stepUniforms
+	workers  []worker
+	turn     turn // that the slices or seams are taking
 
 	packTask, turnTask team.Task
 }
@@ -81,13 +85,14 @@ func (e *Engine) equip() *Engine {
 }
 
 // addPart adds an empty part to a list, with the memory of the one that was last in that place.
-func addPart(list *[]*part) *part {
+func addPart(list *[]*part, pace pace) *part {
 	*list = sized(*list, len(*list)+1)
 	last := &(*list)[len(*list)-1]
 	if *last == nil {
 		*last = new(part)
 	}
 	(*last).reset()
+	(*last).pace = pace
 	return *last
 }
 
@@ -96,10 +101,14 @@ func (e *Engine) divide() {
 	e.packs, e.slices, e.seams = e.packs[:0], e.slices[:0], e.seams[:0]
 	e.seats, e.sharedRows = sized(e.seats, len(e.masses)), 0
 	awake := e.world.Awake()
-	packed := uint32(packSize)
+	var open [paces]openPack
 	for _, id := range awake {
 		if e.seats[id] = (seat{size: uint32(e.world.IslandSize(id))}); e.seats[id].size > 0 {
-			packed = e.seatIsland(&e.seats[id], packed)
+			pace := fine
+			if e.seats[id].size >= leastCoarse && !e.world.IslandHasJoints(id) {
+				pace = coarse
+			}
+			e.seatIsland(&e.seats[id], pace, &open[pace])
 		}
 	}
 	if len(e.slices) > 0 {
@@ -130,26 +139,28 @@ func (e *Engine) divide() {
 	e.shared.resize(e.sharedRows)
 }
 
-// seatIsland finds an island its parts, given and returning the number of bodies in the last pack.
-func (e *Engine) seatIsland(island *seat, packed uint32) uint32 {
+// openPack is the pack that takes the next small island of some pace.
+type openPack struct{ index, bodies uint32 }
+
+// seatIsland finds an island its parts.
+func (e *Engine) seatIsland(island *seat, pace pace, open *openPack) {
 	if island.size <= largeIsland {
-		if packed >= packSize {
-			pack := addPart(&e.packs)
+		if open.bodies == 0 || open.bodies >= packSize {
+			*open = openPack{index: uint32(len(e.packs))}
+			pack := addPart(&e.packs, pace)
 			pack.rows = &pack.ownRows
-			packed = 0
 		}
-		island.home, island.slices = uint32(len(e.packs)-1), 0
-		return packed + island.size
+		island.home, island.slices, open.bodies = open.index, 0, open.bodies+island.size
+		return
 	}
 	// An even number of slices suits most machines. It must not depend on this one.
 	island.home, island.slices = uint32(len(e.slices)), (island.size+2*sliceSize-1)/(2*sliceSize)*2
-	seam := addPart(&e.seams)
+	seam := addPart(&e.seams, pace)
 	seam.rows = &e.sharedRows
 	for range island.slices {
-		slice := addPart(&e.slices)
+		slice := addPart(&e.slices, pace)
 		slice.seam, slice.rows = seam, &e.sharedRows
 	}
-	return packed
 }
 
 // slice deals out the bodies of large islands in spatial order, so that few links cross between slices.

@@ -8,18 +8,23 @@ import (
 	"github.com/stallbox/stallbox/physics/vec"
 )
 
+// bounces is how often the rebounds are solved, so that a box that lands flat leaves flat.
+const bounces = 4
+
+// pace picks the number of substeps that an island takes, which is the same for a step of any length.
+type pace int
+
 const (
-	// substeps is the same for a step of any length.
-	substeps = 6
-	// bounces is how often the rebounds are solved, so that a box that lands flat leaves flat.
-	bounces = 4
-	// tunedSubstep is the length in seconds of a substep at 60 Hz.
-	tunedSubstep = 1.0 / 60 / substeps
+	coarse pace = iota // for stacks and heaps
+	fine               // for joints, which must pass a blow along a limb before they open
+	paces
 )
+
+var substeps = [paces]int{coarse: 4, fine: 6}
 
 // The springs that stand in for rigid constraints. A long chain of them, solved n times in a substep of
 // length h, feeds its own slowest sway once (2π·hertz·h)² passes n: three for joints, and two for contacts.
-// The ground's is a little over, because it is only ever the end of a chain. Contacts between bodies are
+// The ground's is over, because it is only ever the end of a chain. Contacts between bodies are
 // well under, which damps towers, and lets a wedged limb give before its joint does.
 var (
 	jointSpring   = spring{hertz: 95, damping: 18}
@@ -30,41 +35,45 @@ var (
 // spring is a frequency and a damping ratio.
 type spring struct{ hertz, damping float64 }
 
-// softness returns the rate and the share of impulse kept for a spring that is integrated implicitly over a substep. A
-// substep cannot follow a spring that is much faster than itself, so a longer one gets a softer spring.
-func (s spring) softness(substep float64) [2]float32 {
-	phase := vec.Mul(2*math.Pi*s.hertz, min(substep, tunedSubstep))
+// softness returns the rate, and the share of impulse kept, for a spring that is integrated implicitly over a substep.
+// A substep cannot follow a spring that is much faster than itself, so a step longer than the tuned one gets a softer spring.
+func (s spring) softness(step float64, substeps int) [2]float32 {
+	const tuned = 1.0 / 60
+	phase := vec.Mul(2*math.Pi*s.hertz, min(step, tuned)) / float64(substeps)
 	drag := s.damping + s.damping + phase
-	return [2]float32{float32(phase / drag / substep), float32(1 - 1/(1+vec.Mul(phase, drag)))}
+	return [2]float32{float32(phase / drag / step * float64(substeps)), float32(1 - 1/(1+vec.Mul(phase, drag)))}
 }
 
 // turn is work that parts can do at the same time. A pack takes the slices' turns, one after another.
 type turn struct {
 	slices, seams bool
+	substep       int // a part that has no such substep sits it out
 	tasks         []func(*worker)
 }
 
-func ofSlices(tasks ...func(*worker)) turn { return turn{true, false, tasks} }
-func ofSeams(tasks ...func(*worker)) turn  { return turn{false, true, tasks} }
-func ofBoth(tasks ...func(*worker)) turn   { return turn{true, true, tasks} }
-
-// substep is each substep but the first, which also applies the last step's impulses.
-var substep = []turn{
-	ofSlices((*worker).accelerate),
-	ofSeams((*worker).solve),
-	ofSlices((*worker).solve, (*worker).advance, (*worker).relax),
-	ofSeams((*worker).relax),
-}
-
 // script is a whole step.
-var script = slices.Concat(
-	[]turn{ofSlices((*worker).load), ofBoth((*worker).prepare)},
-	[]turn{ofSlices((*worker).accelerate, (*worker).warm), ofSeams((*worker).warm, (*worker).solve)}, substep[2:],
-	slices.Repeat(substep, substeps-1),
-	[]turn{ofBoth((*worker).save)},
-	slices.Repeat([]turn{ofSeams((*worker).bounce), ofSlices((*worker).bounce)}, bounces),
-	[]turn{ofSlices((*worker).tally, (*worker).store)},
-)
+var script = func() []turn {
+	type tasks = []func(*worker)
+	script := []turn{{slices: true, tasks: tasks{(*worker).load}}, {slices: true, seams: true, tasks: tasks{(*worker).prepare}}}
+	for substep := range substeps[fine] {
+		var warm tasks // later substeps are warmed as they accelerate
+		if substep == 0 {
+			warm = tasks{(*worker).warm}
+		}
+		script = append(script,
+			turn{slices: true, substep: substep, tasks: append(tasks{(*worker).accelerate}, warm...)},
+			turn{seams: true, substep: substep, tasks: append(warm, (*worker).solve)},
+			turn{slices: true, substep: substep, tasks: tasks{(*worker).solve, (*worker).advance, (*worker).relax}},
+			turn{seams: true, substep: substep, tasks: tasks{(*worker).relax}},
+		)
+	}
+	bounce := tasks{(*worker).bounce}
+	return slices.Concat(script,
+		[]turn{{slices: true, seams: true, tasks: tasks{(*worker).save}}},
+		slices.Repeat([]turn{{seams: true, tasks: bounce}, {slices: true, tasks: bounce}}, bounces),
+		[]turn{{slices: true, tasks: tasks{(*worker).tally, (*worker).store}}},
+	)
+}()
 
 // Step advances by the given time.
 func (e *Engine) Step(seconds float64) error {
@@ -72,24 +81,26 @@ func (e *Engine) Step(seconds float64) error {
 		return err
 	}
 	e.divide()
-	e.share(seconds / substeps)
+	e.share(seconds)
 	e.world.End(seconds, e.solveParts())
 	return nil
 }
 
 // share gives every worker the records and numbers of this step.
-func (e *Engine) share(substep float64) {
-	uniforms := stepUniforms{
-		Substep: float32(substep), PerSubstep: float32(1 / substep), Gravity: single(e.gravity.Mgl()),
-		// An impulse that stopped something in a short substep says nothing of the force in a long one.
-		Carry: float32(substep / max(substep, e.substep)),
-		Joint: jointSpring.softness(substep), Contact: contactSpring.softness(substep), Ground: groundSpring.softness(substep),
+func (e *Engine) share(step float64) {
+	for pace, count := range substeps {
+		substep := step / float64(count)
+		e.uniforms[pace] = stepUniforms{
+			Substep: float32(substep), PerSubstep: float32(1 / substep), Gravity: single(e.gravity.Mgl()),
+			// An impulse that stopped something in a short step says nothing of the force in a long one.
+			Carry: float32(substep / max(step, e.step)), Substeps: float32(count),
+			Joint: jointSpring.softness(step, count), Contact: contactSpring.softness(step, count), Ground: groundSpring.softness(step, count),
+		}
 	}
-	e.substep = substep
+	e.step = step
 	for i := range e.workers {
 		w := &e.workers[i]
 		w.Engine = e
-		*(*stepUniforms)(unsafe.Pointer(&w.args.Uniforms)) = uniforms
 		w.args.Tables[massTable] = unsafe.Pointer(unsafe.SliceData(e.masses))
 		w.args.Tables[jointTable] = unsafe.Pointer(unsafe.SliceData(e.joints))
 		w.args.Tables[contactTable] = unsafe.Pointer(unsafe.SliceData(e.world.Contacts()))
@@ -144,6 +155,9 @@ func (e *Engine) takeTurn(task, worker int) {
 }
 
 func (w *worker) take(t *turn) {
+	if t.substep >= substeps[w.part.pace] {
+		return
+	}
 	for _, task := range t.tasks {
 		task(w)
 	}

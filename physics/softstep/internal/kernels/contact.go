@@ -217,7 +217,7 @@ func (c *contactKernel) relax() {
 func (c *contactKernel) save() {
 	for i, p := range c.points {
 		saved := c.record(i)
-		saved.Impulse, saved.Separation = c.Axes.Mul(p.Impulse), p.Separation
+		saved.Impulse, saved.Separation = c.Axes.Mul(p.Impulse.Scale(c.step.Substeps)), p.Separation
 	}
 }
 

@@ -28,6 +28,10 @@ type jointImpulses struct {
 	Limits   vec // about the joint's axes
 }
 
+func (i jointImpulses) scaled(by num) jointImpulses {
+	return jointImpulses{i.Pin.Scale(by), i.Friction.Scale(by), i.Limits.Scale(by)}
+}
+
 // joint is a joint made linear about the present poses.
 //
 // Its angular rows are solved with the pin already eliminated (a Schur complement): each angular impulse
@@ -80,9 +84,8 @@ func rows[T any](j *jointKernel, table int) (a, b *T) {
 
 func (j *jointKernel) prepare() {
 	*j.record, j.Work = *lanes.Row[jointRecord](j.k, joints, j.Record, 0), zero
-	i, carry := &j.record.State.Impulses, j.step.Carry
-	i.Pin, i.Friction, i.Limits = i.Pin.Scale(carry), i.Friction.Scale(carry), i.Limits.Scale(carry)
-	if j.slack {
+	i := &j.record.State.Impulses
+	if *i = i.scaled(j.step.Carry); j.slack {
 		i.Friction, i.Limits = vec{}, vec{}
 	}
 	a, b := rows[origin](j, origins)
@@ -91,7 +94,8 @@ func (j *jointKernel) prepare() {
 
 func (j *jointKernel) save() {
 	const cellBytes = 4
-	*lanes.Row[jointState](j.k, joints, j.Record, cellBytes*(lanes.Count[jointRecord]()-lanes.Count[jointState]())) = j.record.State
+	saved := lanes.Row[jointState](j.k, joints, j.Record, cellBytes*(lanes.Count[jointRecord]()-lanes.Count[jointState]()))
+	*saved = jointState{j.record.State.Impulses.scaled(j.step.Substeps), j.record.State.Leeway}
 }
 
 // axes returns those of the joint's axes that it uses.

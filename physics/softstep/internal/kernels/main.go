@@ -32,7 +32,8 @@ const (
 type step struct {
 	Substep, PerSubstep num // seconds, and their inverse
 	Gravity             vec
-	Carry               num // the share of the last step's impulses to start from
+	Substeps            num // a saved impulse is the last substep's times this, so that it suits any number of them
+	Carry               num // the share of a saved impulse to start from
 	Joint               softness
 	Contact, Ground     softness
 }

@@ -100,6 +100,7 @@ type worker struct {
 	args simd.Args
 	survey
 	due, sorted []int32 // pairs to measure
+	batch       segmentBatch
 	fetched     float64 // means nothing, but keeps the reads that make it
 	old         []int32 // a pair's contacts before it was measured
 	found       []physics.BodyID

@@ -77,6 +77,12 @@ func (w *World) noteGap(slot int32, linked bool) {
 	setBit(&w.flags[block].linked, lane, linked)
 }
 
+// culledMargin returns the margin that the cull kernel found for a pair in this step.
+func (w *World) culledMargin(slot int32) float64 {
+	block, lane := laneOf(slot)
+	return float64(w.blocks[block].Margin[lane])
+}
+
 func (w *World) drift(slot int32) float32 {
 	block, lane := laneOf(slot)
 	return w.blocks[block].Drift[lane]

@@ -1,6 +1,7 @@
 package collide
 
 import (
+	"github.com/stallbox/stallbox/physics/internal/simd"
 	"github.com/stallbox/stallbox/physics/shape"
 	"github.com/stallbox/stallbox/physics/vec"
 )
@@ -15,6 +16,8 @@ type gauge struct {
 	faces   [2]placedFace
 	clipped [2][]vec.V
 	spots   []spot
+	segment segmentBlock
+	level   simd.Level
 }
 
 // routine finds the points of b within a margin of a, with b's centre at delta from a's.
@@ -23,9 +26,9 @@ type routine func(g *gauge, a, b *solid, delta vec.V, margin float64)
 // shortcuts has the pairs of kinds for which there is a faster routine than convex. A mesh stands for one of its
 // triangles, and is never second.
 var shortcuts = [shape.Kinds][shape.Kinds]routine{
-	shape.SphereKind:  {shape.SphereKind: (*gauge).capsules, shape.CapsuleKind: (*gauge).capsules, shape.BoxKind: (*gauge).capsuleAndBox},
-	shape.CapsuleKind: {shape.SphereKind: (*gauge).capsules, shape.CapsuleKind: (*gauge).capsules, shape.BoxKind: (*gauge).capsuleAndBox},
-	shape.BoxKind:     {shape.SphereKind: (*gauge).boxAndCapsule, shape.CapsuleKind: (*gauge).boxAndCapsule, shape.BoxKind: (*gauge).boxes},
+	shape.SphereKind:  {shape.SphereKind: (*gauge).capsules, shape.CapsuleKind: (*gauge).capsules, shape.BoxKind: (*gauge).capsules},
+	shape.CapsuleKind: {shape.SphereKind: (*gauge).capsules, shape.CapsuleKind: (*gauge).capsules, shape.BoxKind: (*gauge).capsules},
+	shape.BoxKind:     {shape.SphereKind: (*gauge).capsules, shape.CapsuleKind: (*gauge).capsules, shape.BoxKind: (*gauge).boxes},
 	shape.MeshKind:    {shape.SphereKind: (*gauge).triangleAndCapsule, shape.CapsuleKind: (*gauge).triangleAndCapsule},
 }
 
@@ -37,9 +40,7 @@ func (g *gauge) meet(a, b *solid, delta vec.V, margin float64) {
 	} else {
 		g.convex(a, b, delta, margin)
 	}
-	if g.count > 1 && g.gap < 0 {
-		g.thin(least(a.thickness, b.thickness))
-	}
+	g.thin(a, b)
 }
 
 const (
@@ -58,6 +59,11 @@ const (
 // It returns the share of the travel after which they touch, which is over 1 if they do not.
 func (g *gauge) meetMoving(a, b *solid, delta, travel vec.V, margin float64) (impact float64) {
 	g.meet(a, b, delta, margin)
+	return g.advance(a, b, delta, travel, margin)
+}
+
+// advance is the rest of meetMoving, once the solids have been met where they are.
+func (g *gauge) advance(a, b *solid, delta, travel vec.V, margin float64) (impact float64) {
 	g.slip = vec.V{}
 	gap, near, elapsed := g.gap, least(a.near, b.near), 0.0
 	for i := 0; ; i++ {

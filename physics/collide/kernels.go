@@ -25,6 +25,19 @@ type cullUniforms struct {
 	_         [6]float32
 }
 
+type segmentBlock struct {
+	Low       [3]simd.Vector
+	High      [3]simd.Vector
+	Axis      [3]simd.Vector
+	Half      simd.Vector
+	Along     simd.Vector
+	Distance  simd.Vector
+	Normal    [3]simd.Vector
+	Ends      [2]simd.Vector
+	EndApart  [2]simd.Vector
+	EndFacing [2]simd.Vector
+}
+
 var overlap = simd.Kernel{overlapGo}
 
 func overlapGo(blocks unsafe.Pointer, lanes int, args *simd.Args) {
@@ -83,5 +96,282 @@ func cullGo(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 		b[96] = (simd.MulAdd(v13, v14, v15) + (simd.Sqrt(simd.MulAdd(v24, v24, simd.MulAdd(v21, v21, float32(v18*v18)))) + (v25 + v26)))
 		b[112] = (simd.MulAdd(v27, args.Uniforms[0], v28) + v12)
 		args.Signs = args.Signs>>1 | simd.Sign(v32)
+	}
+}
+
+var capsuleAndSphere = simd.Kernel{capsuleAndSphereGo}
+
+func capsuleAndSphereGo(blocks unsafe.Pointer, lanes int, args *simd.Args) {
+	for lane := range uint(lanes) {
+		b := (*[321]float32)(unsafe.Add(blocks, lane/16*1344+lane%16*4))
+		v1 := float32(0)
+		v2 := b[0]
+		v3 := b[48]
+		v4 := simd.Min(simd.Max(v1, v2), v3)
+		v5 := b[16]
+		v6 := b[64]
+		v7 := simd.Min(simd.Max(v1, v5), v6)
+		v8 := b[32]
+		v9 := b[80]
+		v10 := simd.Min(simd.Max(v1, v8), v9)
+		v11 := simd.Sqrt(simd.MulAdd(v10, v10, simd.MulAdd(v7, v7, float32(v4*v4))))
+		v12 := float32((v1 - v4) / v11)
+		v13 := float32((v1 - v7) / v11)
+		v14 := float32((v1 - v10) / v11)
+		b[160] = v1
+		b[176] = v11
+		b[192] = v12
+		b[208] = v13
+		b[224] = v14
+	}
+}
+
+var capsuleAndCapsule = simd.Kernel{capsuleAndCapsuleGo}
+
+func capsuleAndCapsuleGo(blocks unsafe.Pointer, lanes int, args *simd.Args) {
+	for lane := range uint(lanes) {
+		b := (*[321]float32)(unsafe.Add(blocks, lane/16*1344+lane%16*4))
+		v1 := float32(0)
+		v2 := b[144]
+		v3 := (v1 - v2)
+		v4 := b[96]
+		v5 := float32(v2 * v4)
+		v6 := (v1 - v5)
+		v7 := b[112]
+		v8 := float32(v2 * v7)
+		v9 := (v1 - v8)
+		v10 := b[128]
+		v11 := float32(v2 * v10)
+		v12 := (v1 - v11)
+		v13 := b[0]
+		v14 := b[48]
+		v15 := b[16]
+		v16 := b[64]
+		v17 := b[32]
+		v18 := b[80]
+		v19 := simd.MulAdd((v12 - simd.Min(simd.Max(v12, v17), v18)), v10, simd.MulAdd((v9-simd.Min(simd.Max(v9, v15), v16)), v7, float32((v6-simd.Min(simd.Max(v6, v13), v14))*v4)))
+		v20 := simd.MulAdd((v11 - simd.Min(simd.Max(v11, v17), v18)), v10, simd.MulAdd((v8-simd.Min(simd.Max(v8, v15), v16)), v7, float32((v5-simd.Min(simd.Max(v5, v13), v14))*v4)))
+		v21 := float32(v15 / v7)
+		v22 := float32(v16 / v7)
+		v23 := simd.Min(simd.Max(v21, v3), v2)
+		v24 := float32(v23 * v4)
+		v25 := float32(v23 * v7)
+		v26 := float32(v23 * v10)
+		v27 := simd.MulAdd((v26 - simd.Min(simd.Max(v26, v17), v18)), v10, simd.MulAdd((v25-simd.Min(simd.Max(v25, v15), v16)), v7, float32((v24-simd.Min(simd.Max(v24, v13), v14))*v4)))
+		v28 := simd.IfLess(v27, v1, simd.Max(v3, v23), v3)
+		v29 := simd.IfLess(v27, v1, simd.Max(v19, v27), v19)
+		v30 := simd.IfLess(v27, v1, v2, simd.Min(v2, v23))
+		v31 := simd.IfLess(v27, v1, v20, simd.Min(v20, v27))
+		v32 := simd.Min(simd.Max(v22, v3), v2)
+		v33 := float32(v32 * v4)
+		v34 := float32(v32 * v7)
+		v35 := float32(v32 * v10)
+		v36 := simd.MulAdd((v35 - simd.Min(simd.Max(v35, v17), v18)), v10, simd.MulAdd((v34-simd.Min(simd.Max(v34, v15), v16)), v7, float32((v33-simd.Min(simd.Max(v33, v13), v14))*v4)))
+		v37 := simd.IfLess(v36, v1, simd.Max(v28, v32), v28)
+		v38 := simd.IfLess(v36, v1, simd.Max(v29, v36), v29)
+		v39 := simd.MulAdd((simd.IfLess(v36, v1, v30, simd.Min(v30, v32)) - v37), simd.IfLess(v38, v1, float32(v38/(v38-simd.Max(simd.IfLess(v36, v1, v31, simd.Min(v31, v36)), v1))), v1), v37)
+		v40 := float32(v39 * v4)
+		v41 := float32(v39 * v7)
+		v42 := float32(v39 * v10)
+		v43 := (v40 - simd.Min(simd.Max(v40, v13), v14))
+		v44 := (v41 - simd.Min(simd.Max(v41, v15), v16))
+		v45 := (v42 - simd.Min(simd.Max(v42, v17), v18))
+		v46 := simd.Sqrt(simd.MulAdd(v45, v45, simd.MulAdd(v44, v44, float32(v43*v43))))
+		v47 := float32(v43 / v46)
+		v48 := float32(v44 / v46)
+		v49 := float32(v45 / v46)
+		v50 := float32(0.25)
+		v51 := float32(1e-09)
+		v52 := simd.Min((v50 - simd.Abs(v48)), (simd.Abs(v7) - v51))
+		v53 := float32(3.4028235e+38)
+		v54 := simd.Max(v3, simd.IfLess(v1, v52, simd.Min(v21, v22), (v1-v53)))
+		v55 := simd.Min(v2, simd.IfLess(v1, v52, simd.Max(v21, v22), v53))
+		v56 := simd.IfLess(v54, v55, v54, v39)
+		v57 := simd.IfLess(v54, v55, v55, v39)
+		v58 := float32(v56 * v4)
+		v59 := float32(v56 * v7)
+		v60 := float32(v56 * v10)
+		v61 := (v58 - simd.Min(simd.Max(v58, v13), v14))
+		v62 := (v59 - simd.Min(simd.Max(v59, v15), v16))
+		v63 := (v60 - simd.Min(simd.Max(v60, v17), v18))
+		v64 := float32(simd.MulAdd(v63, v49, simd.MulAdd(v62, v48, float32(v61*v47))) / simd.Sqrt(simd.MulAdd(v63, v63, simd.MulAdd(v62, v62, float32(v61*v61)))))
+		v65 := float32(v57 * v4)
+		v66 := float32(v57 * v7)
+		v67 := float32(v57 * v10)
+		v68 := (v65 - simd.Min(simd.Max(v65, v13), v14))
+		v69 := (v66 - simd.Min(simd.Max(v66, v15), v16))
+		v70 := (v67 - simd.Min(simd.Max(v67, v17), v18))
+		v71 := float32(simd.MulAdd(v70, v49, simd.MulAdd(v69, v48, float32(v68*v47))) / simd.Sqrt(simd.MulAdd(v70, v70, simd.MulAdd(v69, v69, float32(v68*v68)))))
+		b[160] = v39
+		b[176] = v46
+		b[192] = v47
+		b[208] = v48
+		b[224] = v49
+		b[240] = v56
+		b[256] = v57
+		b[272] = simd.Sqrt(simd.MulAdd(v63, v63, simd.MulAdd(v62, v62, float32(v61*v61))))
+		b[288] = simd.Sqrt(simd.MulAdd(v70, v70, simd.MulAdd(v69, v69, float32(v68*v68))))
+		b[304] = v64
+		b[320] = v71
+	}
+}
+
+var boxAndSphere = simd.Kernel{boxAndSphereGo}
+
+func boxAndSphereGo(blocks unsafe.Pointer, lanes int, args *simd.Args) {
+	for lane := range uint(lanes) {
+		b := (*[321]float32)(unsafe.Add(blocks, lane/16*1344+lane%16*4))
+		v1 := float32(0)
+		v2 := b[0]
+		v3 := b[48]
+		v4 := simd.Min(simd.Max(v1, v2), v3)
+		v5 := b[16]
+		v6 := b[64]
+		v7 := simd.Min(simd.Max(v1, v5), v6)
+		v8 := b[32]
+		v9 := b[80]
+		v10 := simd.Min(simd.Max(v1, v8), v9)
+		v11 := simd.Sqrt(simd.MulAdd(v10, v10, simd.MulAdd(v7, v7, float32(v4*v4))))
+		v12 := float32((v1 - v4) / v11)
+		v13 := float32((v1 - v7) / v11)
+		v14 := float32((v1 - v10) / v11)
+		b[160] = v1
+		b[176] = v11
+		b[192] = v12
+		b[208] = v13
+		b[224] = v14
+	}
+}
+
+var boxAndCapsule = simd.Kernel{boxAndCapsuleGo}
+
+func boxAndCapsuleGo(blocks unsafe.Pointer, lanes int, args *simd.Args) {
+	for lane := range uint(lanes) {
+		b := (*[321]float32)(unsafe.Add(blocks, lane/16*1344+lane%16*4))
+		v1 := float32(0)
+		v2 := b[144]
+		v3 := (v1 - v2)
+		v4 := b[96]
+		v5 := float32(v2 * v4)
+		v6 := (v1 - v5)
+		v7 := b[112]
+		v8 := float32(v2 * v7)
+		v9 := (v1 - v8)
+		v10 := b[128]
+		v11 := float32(v2 * v10)
+		v12 := (v1 - v11)
+		v13 := b[0]
+		v14 := b[48]
+		v15 := b[16]
+		v16 := b[64]
+		v17 := b[32]
+		v18 := b[80]
+		v19 := simd.MulAdd((v12 - simd.Min(simd.Max(v12, v17), v18)), v10, simd.MulAdd((v9-simd.Min(simd.Max(v9, v15), v16)), v7, float32((v6-simd.Min(simd.Max(v6, v13), v14))*v4)))
+		v20 := simd.MulAdd((v11 - simd.Min(simd.Max(v11, v17), v18)), v10, simd.MulAdd((v8-simd.Min(simd.Max(v8, v15), v16)), v7, float32((v5-simd.Min(simd.Max(v5, v13), v14))*v4)))
+		v21 := float32(v13 / v4)
+		v22 := float32(v14 / v4)
+		v23 := simd.Min(simd.Max(v21, v3), v2)
+		v24 := float32(v23 * v4)
+		v25 := float32(v23 * v7)
+		v26 := float32(v23 * v10)
+		v27 := simd.MulAdd((v26 - simd.Min(simd.Max(v26, v17), v18)), v10, simd.MulAdd((v25-simd.Min(simd.Max(v25, v15), v16)), v7, float32((v24-simd.Min(simd.Max(v24, v13), v14))*v4)))
+		v28 := simd.IfLess(v27, v1, simd.Max(v3, v23), v3)
+		v29 := simd.IfLess(v27, v1, simd.Max(v19, v27), v19)
+		v30 := simd.IfLess(v27, v1, v2, simd.Min(v2, v23))
+		v31 := simd.IfLess(v27, v1, v20, simd.Min(v20, v27))
+		v32 := simd.Min(simd.Max(v22, v3), v2)
+		v33 := float32(v32 * v4)
+		v34 := float32(v32 * v7)
+		v35 := float32(v32 * v10)
+		v36 := simd.MulAdd((v35 - simd.Min(simd.Max(v35, v17), v18)), v10, simd.MulAdd((v34-simd.Min(simd.Max(v34, v15), v16)), v7, float32((v33-simd.Min(simd.Max(v33, v13), v14))*v4)))
+		v37 := simd.IfLess(v36, v1, simd.Max(v28, v32), v28)
+		v38 := simd.IfLess(v36, v1, simd.Max(v29, v36), v29)
+		v39 := simd.IfLess(v36, v1, v30, simd.Min(v30, v32))
+		v40 := simd.IfLess(v36, v1, v31, simd.Min(v31, v36))
+		v41 := float32(v15 / v7)
+		v42 := float32(v16 / v7)
+		v43 := simd.Min(simd.Max(v41, v3), v2)
+		v44 := float32(v43 * v4)
+		v45 := float32(v43 * v7)
+		v46 := float32(v43 * v10)
+		v47 := simd.MulAdd((v46 - simd.Min(simd.Max(v46, v17), v18)), v10, simd.MulAdd((v45-simd.Min(simd.Max(v45, v15), v16)), v7, float32((v44-simd.Min(simd.Max(v44, v13), v14))*v4)))
+		v48 := simd.IfLess(v47, v1, simd.Max(v37, v43), v37)
+		v49 := simd.IfLess(v47, v1, simd.Max(v38, v47), v38)
+		v50 := simd.IfLess(v47, v1, v39, simd.Min(v39, v43))
+		v51 := simd.IfLess(v47, v1, v40, simd.Min(v40, v47))
+		v52 := simd.Min(simd.Max(v42, v3), v2)
+		v53 := float32(v52 * v4)
+		v54 := float32(v52 * v7)
+		v55 := float32(v52 * v10)
+		v56 := simd.MulAdd((v55 - simd.Min(simd.Max(v55, v17), v18)), v10, simd.MulAdd((v54-simd.Min(simd.Max(v54, v15), v16)), v7, float32((v53-simd.Min(simd.Max(v53, v13), v14))*v4)))
+		v57 := simd.IfLess(v56, v1, simd.Max(v48, v52), v48)
+		v58 := simd.IfLess(v56, v1, simd.Max(v49, v56), v49)
+		v59 := simd.IfLess(v56, v1, v50, simd.Min(v50, v52))
+		v60 := simd.IfLess(v56, v1, v51, simd.Min(v51, v56))
+		v61 := float32(v17 / v10)
+		v62 := float32(v18 / v10)
+		v63 := simd.Min(simd.Max(v61, v3), v2)
+		v64 := float32(v63 * v4)
+		v65 := float32(v63 * v7)
+		v66 := float32(v63 * v10)
+		v67 := simd.MulAdd((v66 - simd.Min(simd.Max(v66, v17), v18)), v10, simd.MulAdd((v65-simd.Min(simd.Max(v65, v15), v16)), v7, float32((v64-simd.Min(simd.Max(v64, v13), v14))*v4)))
+		v68 := simd.IfLess(v67, v1, simd.Max(v57, v63), v57)
+		v69 := simd.IfLess(v67, v1, simd.Max(v58, v67), v58)
+		v70 := simd.IfLess(v67, v1, v59, simd.Min(v59, v63))
+		v71 := simd.IfLess(v67, v1, v60, simd.Min(v60, v67))
+		v72 := simd.Min(simd.Max(v62, v3), v2)
+		v73 := float32(v72 * v4)
+		v74 := float32(v72 * v7)
+		v75 := float32(v72 * v10)
+		v76 := simd.MulAdd((v75 - simd.Min(simd.Max(v75, v17), v18)), v10, simd.MulAdd((v74-simd.Min(simd.Max(v74, v15), v16)), v7, float32((v73-simd.Min(simd.Max(v73, v13), v14))*v4)))
+		v77 := simd.IfLess(v76, v1, simd.Max(v68, v72), v68)
+		v78 := simd.IfLess(v76, v1, simd.Max(v69, v76), v69)
+		v79 := simd.MulAdd((simd.IfLess(v76, v1, v70, simd.Min(v70, v72)) - v77), simd.IfLess(v78, v1, float32(v78/(v78-simd.Max(simd.IfLess(v76, v1, v71, simd.Min(v71, v76)), v1))), v1), v77)
+		v80 := float32(v79 * v4)
+		v81 := float32(v79 * v7)
+		v82 := float32(v79 * v10)
+		v83 := (v80 - simd.Min(simd.Max(v80, v13), v14))
+		v84 := (v81 - simd.Min(simd.Max(v81, v15), v16))
+		v85 := (v82 - simd.Min(simd.Max(v82, v17), v18))
+		v86 := simd.Sqrt(simd.MulAdd(v85, v85, simd.MulAdd(v84, v84, float32(v83*v83))))
+		v87 := float32(v83 / v86)
+		v88 := float32(v84 / v86)
+		v89 := float32(v85 / v86)
+		v90 := float32(0.25)
+		v91 := float32(1e-09)
+		v92 := simd.Min((v90 - simd.Abs(v87)), (simd.Abs(v4) - v91))
+		v93 := float32(3.4028235e+38)
+		v94 := (v1 - v93)
+		v95 := simd.Min((v90 - simd.Abs(v88)), (simd.Abs(v7) - v91))
+		v96 := simd.Min((v90 - simd.Abs(v89)), (simd.Abs(v10) - v91))
+		v97 := simd.Max(simd.Max(simd.Max(v3, simd.IfLess(v1, v92, simd.Min(v21, v22), v94)), simd.IfLess(v1, v95, simd.Min(v41, v42), v94)), simd.IfLess(v1, v96, simd.Min(v61, v62), v94))
+		v98 := simd.Min(simd.Min(simd.Min(v2, simd.IfLess(v1, v92, simd.Max(v21, v22), v93)), simd.IfLess(v1, v95, simd.Max(v41, v42), v93)), simd.IfLess(v1, v96, simd.Max(v61, v62), v93))
+		v99 := simd.IfLess(v97, v98, v97, v79)
+		v100 := simd.IfLess(v97, v98, v98, v79)
+		v101 := float32(v99 * v4)
+		v102 := float32(v99 * v7)
+		v103 := float32(v99 * v10)
+		v104 := (v101 - simd.Min(simd.Max(v101, v13), v14))
+		v105 := (v102 - simd.Min(simd.Max(v102, v15), v16))
+		v106 := (v103 - simd.Min(simd.Max(v103, v17), v18))
+		v107 := float32(simd.MulAdd(v106, v89, simd.MulAdd(v105, v88, float32(v104*v87))) / simd.Sqrt(simd.MulAdd(v106, v106, simd.MulAdd(v105, v105, float32(v104*v104)))))
+		v108 := float32(v100 * v4)
+		v109 := float32(v100 * v7)
+		v110 := float32(v100 * v10)
+		v111 := (v108 - simd.Min(simd.Max(v108, v13), v14))
+		v112 := (v109 - simd.Min(simd.Max(v109, v15), v16))
+		v113 := (v110 - simd.Min(simd.Max(v110, v17), v18))
+		v114 := float32(simd.MulAdd(v113, v89, simd.MulAdd(v112, v88, float32(v111*v87))) / simd.Sqrt(simd.MulAdd(v113, v113, simd.MulAdd(v112, v112, float32(v111*v111)))))
+		b[160] = v79
+		b[176] = v86
+		b[192] = v87
+		b[208] = v88
+		b[224] = v89
+		b[240] = v99
+		b[256] = v100
+		b[272] = simd.Sqrt(simd.MulAdd(v106, v106, simd.MulAdd(v105, v105, float32(v104*v104))))
+		b[288] = simd.Sqrt(simd.MulAdd(v113, v113, simd.MulAdd(v112, v112, float32(v111*v111))))
+		b[304] = v107
+		b[320] = v114
 	}
 }

@@ -20,9 +20,41 @@ func cullAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 //go:noescape
 func cullAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
+//go:noescape
+func capsuleAndSphereAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func capsuleAndSphereAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func capsuleAndCapsuleAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func capsuleAndCapsuleAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func boxAndSphereAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func boxAndSphereAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func boxAndCapsuleAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func boxAndCapsuleAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
 func init() {
 	overlap[simd.AVX2] = overlapAVX2
 	overlap[simd.AVX512] = overlapAVX512
 	cull[simd.AVX2] = cullAVX2
 	cull[simd.AVX512] = cullAVX512
+	capsuleAndSphere[simd.AVX2] = capsuleAndSphereAVX2
+	capsuleAndSphere[simd.AVX512] = capsuleAndSphereAVX512
+	capsuleAndCapsule[simd.AVX2] = capsuleAndCapsuleAVX2
+	capsuleAndCapsule[simd.AVX512] = capsuleAndCapsuleAVX512
+	boxAndSphere[simd.AVX2] = boxAndSphereAVX2
+	boxAndSphere[simd.AVX512] = boxAndSphereAVX512
+	boxAndCapsule[simd.AVX2] = boxAndCapsuleAVX2
+	boxAndCapsule[simd.AVX512] = boxAndCapsuleAVX512
 }

@@ -14,7 +14,23 @@ func overlapNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 //go:noescape
 func cullNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
+//go:noescape
+func capsuleAndSphereNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func capsuleAndCapsuleNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func boxAndSphereNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func boxAndCapsuleNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
 func init() {
 	overlap[simd.NEON] = overlapNEON
 	cull[simd.NEON] = cullNEON
+	capsuleAndSphere[simd.NEON] = capsuleAndSphereNEON
+	capsuleAndCapsule[simd.NEON] = capsuleAndCapsuleNEON
+	boxAndSphere[simd.NEON] = boxAndSphereNEON
+	boxAndCapsule[simd.NEON] = boxAndCapsuleNEON
 }

@@ -39,6 +39,11 @@ func (m *manifold) add(offset vec.V, separation float64) {
 	m.count++
 }
 
+// radii returns those on which the solids roll here.
+func (m *manifold) radii(a, b *solid) [2]float32 {
+	return [2]float32{float32(a.radius + m.curves[0]), float32(b.radius + m.curves[1])}
+}
+
 // faded returns the separation of a further point, less a share of the overlap. The share reaches one
 // where the point would be left out, because a point that appeared already deep would jolt the bodies.
 func (m *manifold) faded(separation, share float64) float64 {
@@ -69,9 +74,13 @@ func (m *manifold) flip(delta vec.V) {
 	m.normal = m.normal.Scale(-1)
 }
 
-// thin fades the shallower of two points as they come within a distance of each other. A point that splits
+// thin fades the shallower of two points as they come within the thinner solid's thickness of each other. A point that splits
 // in two then does not suddenly push twice as hard.
-func (m *manifold) thin(within float64) {
+func (m *manifold) thin(a, b *solid) {
+	if m.count < 2 || m.gap >= 0 {
+		return
+	}
+	within := least(a.thickness, b.thickness)
 	for i := range m.count {
 		for j := range i {
 			shallow, deep := &m.points[i], &m.points[j]

@@ -3,8 +3,10 @@ package collide
 import (
 	"math"
 	"slices"
+	"unsafe"
 
 	"github.com/stallbox/stallbox/physics"
+	"github.com/stallbox/stallbox/physics/internal/simd"
 	"github.com/stallbox/stallbox/physics/shape"
 	"github.com/stallbox/stallbox/physics/vec"
 )
@@ -80,9 +82,49 @@ func (w *World) examine(task, worker int) {
 		*at++
 	}
 	for _, slot := range k.sorted {
-		block, lane := laneOf(slot)
-		w.measure(slot, float64(w.blocks[block].Margin[lane]), c, k)
+		p := &w.pairs[slot]
+		a, b := &w.bodies[p.a], &w.bodies[p.b]
+		kernel, margin := segmentKernels[a.kind][b.kind], w.culledMargin(slot)
+		switch {
+		case w.needsSurvey(p, margin):
+			w.measureAny(slot, c, k)
+		case kernel == nil:
+			w.measureSimple(slot, margin, c, k)
+		default:
+			if kernel != k.batch.kernel || k.batch.count == simd.Width {
+				w.measureBatch(c, k)
+			}
+			k.batch.pack(k.batch.count, &a.solid, &b.solid, b.centre.Sub(a.centre))
+			k.batch.slots[k.batch.count], k.batch.count, k.batch.kernel = slot, k.batch.count+1, kernel
+		}
 	}
+	w.measureBatch(c, k)
+}
+
+// segmentBatch is pairs that wait for one kernel.
+type segmentBatch struct {
+	segmentBlock
+	kernel *simd.Kernel
+	slots  [simd.Width]int32
+	count  uint
+}
+
+// measureBatch is measureSimple for the pairs in a worker's batch, which it empties.
+func (w *World) measureBatch(c *chunk, k *worker) {
+	batch, m := &k.batch, &k.gauge
+	if batch.count == 0 {
+		return
+	}
+	batch.kernel[k.level](unsafe.Pointer(&batch.segmentBlock), int(batch.count), nil)
+	for lane, slot := range batch.slots[:batch.count] {
+		p, margin := &w.pairs[slot], w.culledMargin(slot)
+		a, b := &w.bodies[p.a].solid, &w.bodies[p.b].solid
+		m.count, m.curves = 0, [2]float64{}
+		m.unpack(&batch.segmentBlock, uint(lane), a, b, b.centre.Sub(a.centre), margin)
+		m.thin(a, b)
+		w.record(slot, margin, c, m)
+	}
+	batch.count = 0
 }
 
 // fetch reads from each cache line that measuring a pair will. In a short loop the processor waits for many at once.
@@ -95,46 +137,47 @@ func (w *World) fetch(p *pair) float64 {
 	return sum
 }
 
-// measureAlone is measure for a pair that no chunk has.
+// measureAlone measures a pair that no chunk has.
 func (w *World) measureAlone(slot int32, margin float64) {
 	w.unstepped.clear()
 	w.workers[0].shared = false
-	w.measure(slot, margin, &w.unstepped, &w.workers[0])
+	if w.needsSurvey(&w.pairs[slot], margin) {
+		w.measureAny(slot, &w.unstepped, &w.workers[0])
+	} else {
+		w.measureSimple(slot, margin, &w.unstepped, &w.workers[0])
+	}
 	w.recordContacts(&w.unstepped)
 }
 
-// measure works out a pair's contacts from its bodies' present poses. The chunk is told of those that begin and end.
-func (w *World) measure(slot int32, margin float64, c *chunk, k *worker) {
+// measureSimple works out the contact of two simple solids from their present poses.
+func (w *World) measureSimple(slot int32, margin float64, c *chunk, k *worker) {
+	p, m := &w.pairs[slot], &k.gauge
+	a, b := &w.bodies[p.a].solid, &w.bodies[p.b].solid
+	if m.hint, m.features = (vec.V{}), p.features; p.points > 0 && shortcuts[a.kind][b.kind] == nil {
+		m.hint = Wide(w.contacts[p.slot].Normal).Unit()
+	}
+	m.meet(a, b, b.centre.Sub(a.centre), margin)
+	w.record(slot, margin, c, m)
+	if p.features = m.features; p.points > 0 && shortcuts[a.kind][b.kind] == nil {
+		w.patches[p.slot].radii = m.radii(a, b)
+	}
+}
+
+// record takes in how two simple solids meet, and allows for their travel. The chunk is told of contacts that begin and end.
+func (w *World) record(slot int32, margin float64, c *chunk, m *gauge) {
 	p := &w.pairs[slot]
-	if w.needsSurvey(p, margin) {
-		w.measureAny(slot, c, k)
-		return
-	}
-	travel := Wide(w.motions[p.b].ahead.shift).Sub(Wide(w.motions[p.a].ahead.shift))
-	a, b, m := &w.bodies[p.a], &w.bodies[p.b], &k.gauge
-	delta, general := b.centre.Sub(a.centre), shortcuts[a.kind][b.kind] == nil
-	if general {
-		if m.hint, m.features = (vec.V{}), p.features; p.points > 0 {
-			m.hint = Wide(w.contacts[p.slot].Normal).Unit()
-		}
-	}
-	if m.meetMoving(&a.solid, &b.solid, delta, travel, margin); math.IsNaN(m.gap + margin) {
+	a, b := &w.bodies[p.a].solid, &w.bodies[p.b].solid
+	delta, travel := b.centre.Sub(a.centre), w.motions[p.b].ahead.vector().Sub(w.motions[p.a].ahead.vector())
+	if m.advance(a, b, delta, travel, margin); math.IsNaN(m.gap + margin) {
 		m.count = 0
 	}
-	if general {
-		p.features = m.features
-	}
-	radii := [2]float32{float32(a.radius + m.curves[0]), float32(b.radius + m.curves[1])}
 	p.gap = float32(m.gap)
 	switch w.noteGap(slot, m.count > 0); {
 	case m.count > 0 && p.points > 0:
-		if general {
-			w.patches[p.slot].radii = radii
-		}
 		w.contacts[p.slot].renew(int(p.points), &m.manifold, delta)
 		p.points = uint8(m.count)
 	case m.count > 0:
-		w.begin(slot, &m.manifold, &patch{radii: radii, next: none, points: uint8(m.count)}, c)
+		w.begin(slot, &m.manifold, &patch{radii: m.radii(a, b), next: none, points: uint8(m.count)}, c)
 	case p.points > 0:
 		c.parted, p.points = append(c.parted, p.slot), 0
 	}

@@ -91,8 +91,8 @@ func (m *manifold) triangleAndCapsule(a, b *solid, delta vec.V, margin float64) 
 	skin := m.normal.Scale(-b.radius)
 	m.add(axis.Scale(t).Add(skin), m.gap)
 	for _, end := range ends {
-		if low <= high && math.Abs(end-t) > distinct*b.radius {
-			m.addEnd(axis.Scale(end).Add(skin), face.Scale(heightAt(end)), m.normal, b.radius, margin, 0)
+		if height := heightAt(end); low <= high && math.Abs(end-t) > distinct*b.radius {
+			m.addEnd(axis.Scale(end).Add(skin), math.Abs(height)-b.radius, vec.Mul(math.Copysign(1, height), face.Dot(m.normal)), margin, 0)
 		}
 	}
 }

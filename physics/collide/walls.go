@@ -12,7 +12,7 @@ import (
 
 // surprised reports whether a body went where nobody expected: it was struck during the step, or outran its look-ahead.
 func (b *body) surprised(m *motion, moved vec.V) bool {
-	surprise := moved.Sub(Wide(m.ahead.shift))
+	surprise := moved.Sub(m.ahead.vector())
 	return surprise.Dot(surprise) > b.thickness*b.thickness
 }
 
@@ -56,7 +56,7 @@ func (w *World) stopAtWalls(id physics.BodyID, pose *physics.Pose, k *worker) {
 		for _, wall := range w.tree.overlapping(span(from.centre, vec.V{}, to.centre.Sub(from.centre)), w.options.SIMD, k) {
 			if o, m := &w.bodies[wall], &w.proxies[wall]; m.role == kinematic && m.moving && o.hasMesh() {
 				if turn := w.turn(wall); turn.Len() < gentle {
-					stop(wall, o.centre.Add(rotation(turn, 1).Rotate(from.centre.Sub(o.centre).Add(Wide(w.motions[wall].moved.shift)))), false)
+					stop(wall, o.centre.Add(rotation(turn, 1).Rotate(from.centre.Sub(o.centre).Add(w.motions[wall].moved.vector()))), false)
 				}
 			}
 		}

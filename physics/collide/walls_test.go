@@ -21,7 +21,7 @@ func TestABodyThrownIntoAWallSlidesAlongItAsFarAsTheNext(t *testing.T) {
 		}
 		w.Begin(0.01)
 		w.Principal()[2].Position = mgl64.Vec3{c.thrown, -0.5, 0}
-		w.End(0.01)
+		w.End()
 		if at := w.States()[2].Position; math.Abs(at.X()-c.reached) > 0.01 || at.Y() < 0.04 {
 			t.Errorf("thrown %v m, it ends at %v", c.thrown, at)
 		}

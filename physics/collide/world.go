@@ -17,7 +17,7 @@ import (
 type Options struct {
 	// Team shares the work among threads.
 	Team *team.Team
-	// SIMD is the instruction set for searching the tree.
+	// SIMD is the instruction set for the kernels. It never changes a result.
 	SIMD simd.Level
 	// Reuse keeps a contact's points, with the separations that the solver left in them, for as long as
 	// its bodies have barely moved.
@@ -129,6 +129,10 @@ func (d *displacement) set(shift vec.V, swing float64) {
 	d.swing = float32(swing)
 }
 
+func (d *displacement) vector() vec.V {
+	return vec.V{X: float64(d.shift[0]), Y: float64(d.shift[1]), Z: float64(d.shift[2])}
+}
+
 // bound returns a distance that no point of the surface exceeds.
 func (d *displacement) bound() float32 {
 	return simd.Abs(d.shift[0]) + simd.Abs(d.shift[1]) + simd.Abs(d.shift[2]) + d.swing
@@ -159,6 +163,9 @@ func (w *World) equip(options Options) *World {
 	w.scratch = scratch{
 		workers:    make([]worker, options.Team.Size()),
 		searchTask: w.search, examineTask: w.examine, settleTask: w.settleAwake,
+	}
+	for i := range w.workers {
+		w.workers[i].level = options.SIMD
 	}
 	return w
 }

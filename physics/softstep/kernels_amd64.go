@@ -21,22 +21,40 @@ func accelerateBodiesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 func accelerateBodiesAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
+func tumbleBodiesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func tumbleBodiesAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
 func advanceBodiesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func advanceBodiesAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func showBodiesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func showPosesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func showBodiesAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func showPosesAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func showInertiasAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func showInertiasAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func aimBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func aimBallsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func reaimBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func reaimBallsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func followBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
@@ -93,6 +111,12 @@ func aimSlackBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 func aimSlackBallsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
+func reaimSlackBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func reaimSlackBallsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
 func followSlackBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
@@ -145,6 +169,12 @@ func aimHingesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func aimHingesAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func reaimHingesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func reaimHingesAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func followHingesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
@@ -201,6 +231,12 @@ func aimYieldingBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 func aimYieldingBallsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
+func reaimYieldingBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func reaimYieldingBallsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
 func followYieldingBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
@@ -253,6 +289,12 @@ func aimYieldingHingesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func aimYieldingHingesAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func reaimYieldingHingesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func reaimYieldingHingesAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func followYieldingHingesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
@@ -595,12 +637,18 @@ func init() {
 	beginBodies[simd.AVX512] = beginBodiesAVX512
 	accelerateBodies[simd.AVX2] = accelerateBodiesAVX2
 	accelerateBodies[simd.AVX512] = accelerateBodiesAVX512
+	tumbleBodies[simd.AVX2] = tumbleBodiesAVX2
+	tumbleBodies[simd.AVX512] = tumbleBodiesAVX512
 	advanceBodies[simd.AVX2] = advanceBodiesAVX2
 	advanceBodies[simd.AVX512] = advanceBodiesAVX512
-	showBodies[simd.AVX2] = showBodiesAVX2
-	showBodies[simd.AVX512] = showBodiesAVX512
+	showPoses[simd.AVX2] = showPosesAVX2
+	showPoses[simd.AVX512] = showPosesAVX512
+	showInertias[simd.AVX2] = showInertiasAVX2
+	showInertias[simd.AVX512] = showInertiasAVX512
 	aimBalls[simd.AVX2] = aimBallsAVX2
 	aimBalls[simd.AVX512] = aimBallsAVX512
+	reaimBalls[simd.AVX2] = reaimBallsAVX2
+	reaimBalls[simd.AVX512] = reaimBallsAVX512
 	followBalls[simd.AVX2] = followBallsAVX2
 	followBalls[simd.AVX512] = followBallsAVX512
 	solveBalls[simd.AVX2] = solveBallsAVX2
@@ -619,6 +667,8 @@ func init() {
 	saveBalls[simd.AVX512] = saveBallsAVX512
 	aimSlackBalls[simd.AVX2] = aimSlackBallsAVX2
 	aimSlackBalls[simd.AVX512] = aimSlackBallsAVX512
+	reaimSlackBalls[simd.AVX2] = reaimSlackBallsAVX2
+	reaimSlackBalls[simd.AVX512] = reaimSlackBallsAVX512
 	followSlackBalls[simd.AVX2] = followSlackBallsAVX2
 	followSlackBalls[simd.AVX512] = followSlackBallsAVX512
 	solveSlackBalls[simd.AVX2] = solveSlackBallsAVX2
@@ -637,6 +687,8 @@ func init() {
 	saveSlackBalls[simd.AVX512] = saveSlackBallsAVX512
 	aimHinges[simd.AVX2] = aimHingesAVX2
 	aimHinges[simd.AVX512] = aimHingesAVX512
+	reaimHinges[simd.AVX2] = reaimHingesAVX2
+	reaimHinges[simd.AVX512] = reaimHingesAVX512
 	followHinges[simd.AVX2] = followHingesAVX2
 	followHinges[simd.AVX512] = followHingesAVX512
 	solveHinges[simd.AVX2] = solveHingesAVX2
@@ -655,6 +707,8 @@ func init() {
 	saveHinges[simd.AVX512] = saveHingesAVX512
 	aimYieldingBalls[simd.AVX2] = aimYieldingBallsAVX2
 	aimYieldingBalls[simd.AVX512] = aimYieldingBallsAVX512
+	reaimYieldingBalls[simd.AVX2] = reaimYieldingBallsAVX2
+	reaimYieldingBalls[simd.AVX512] = reaimYieldingBallsAVX512
 	followYieldingBalls[simd.AVX2] = followYieldingBallsAVX2
 	followYieldingBalls[simd.AVX512] = followYieldingBallsAVX512
 	solveYieldingBalls[simd.AVX2] = solveYieldingBallsAVX2
@@ -673,6 +727,8 @@ func init() {
 	saveYieldingBalls[simd.AVX512] = saveYieldingBallsAVX512
 	aimYieldingHinges[simd.AVX2] = aimYieldingHingesAVX2
 	aimYieldingHinges[simd.AVX512] = aimYieldingHingesAVX512
+	reaimYieldingHinges[simd.AVX2] = reaimYieldingHingesAVX2
+	reaimYieldingHinges[simd.AVX512] = reaimYieldingHingesAVX512
 	followYieldingHinges[simd.AVX2] = followYieldingHingesAVX2
 	followYieldingHinges[simd.AVX512] = followYieldingHingesAVX512
 	solveYieldingHinges[simd.AVX2] = solveYieldingHingesAVX2

@@ -15,13 +15,22 @@ func beginBodiesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 func accelerateBodiesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
+func tumbleBodiesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
 func advanceBodiesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func showBodiesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func showPosesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func showInertiasNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func aimBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func reaimBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func followBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
@@ -51,6 +60,9 @@ func saveBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 func aimSlackBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
+func reaimSlackBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
 func followSlackBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
@@ -76,6 +88,9 @@ func saveSlackBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func aimHingesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func reaimHingesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func followHingesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
@@ -105,6 +120,9 @@ func saveHingesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 func aimYieldingBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
+func reaimYieldingBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
 func followYieldingBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
@@ -130,6 +148,9 @@ func saveYieldingBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func aimYieldingHingesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func reaimYieldingHingesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func followYieldingHingesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
@@ -302,9 +323,12 @@ func bounceGrounds4NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 func init() {
 	beginBodies[simd.NEON] = beginBodiesNEON
 	accelerateBodies[simd.NEON] = accelerateBodiesNEON
+	tumbleBodies[simd.NEON] = tumbleBodiesNEON
 	advanceBodies[simd.NEON] = advanceBodiesNEON
-	showBodies[simd.NEON] = showBodiesNEON
+	showPoses[simd.NEON] = showPosesNEON
+	showInertias[simd.NEON] = showInertiasNEON
 	aimBalls[simd.NEON] = aimBallsNEON
+	reaimBalls[simd.NEON] = reaimBallsNEON
 	followBalls[simd.NEON] = followBallsNEON
 	solveBalls[simd.NEON] = solveBallsNEON
 	relaxBalls[simd.NEON] = relaxBallsNEON
@@ -314,6 +338,7 @@ func init() {
 	meterBalls[simd.NEON] = meterBallsNEON
 	saveBalls[simd.NEON] = saveBallsNEON
 	aimSlackBalls[simd.NEON] = aimSlackBallsNEON
+	reaimSlackBalls[simd.NEON] = reaimSlackBallsNEON
 	followSlackBalls[simd.NEON] = followSlackBallsNEON
 	solveSlackBalls[simd.NEON] = solveSlackBallsNEON
 	relaxSlackBalls[simd.NEON] = relaxSlackBallsNEON
@@ -323,6 +348,7 @@ func init() {
 	meterSlackBalls[simd.NEON] = meterSlackBallsNEON
 	saveSlackBalls[simd.NEON] = saveSlackBallsNEON
 	aimHinges[simd.NEON] = aimHingesNEON
+	reaimHinges[simd.NEON] = reaimHingesNEON
 	followHinges[simd.NEON] = followHingesNEON
 	solveHinges[simd.NEON] = solveHingesNEON
 	relaxHinges[simd.NEON] = relaxHingesNEON
@@ -332,6 +358,7 @@ func init() {
 	meterHinges[simd.NEON] = meterHingesNEON
 	saveHinges[simd.NEON] = saveHingesNEON
 	aimYieldingBalls[simd.NEON] = aimYieldingBallsNEON
+	reaimYieldingBalls[simd.NEON] = reaimYieldingBallsNEON
 	followYieldingBalls[simd.NEON] = followYieldingBallsNEON
 	solveYieldingBalls[simd.NEON] = solveYieldingBallsNEON
 	relaxYieldingBalls[simd.NEON] = relaxYieldingBallsNEON
@@ -341,6 +368,7 @@ func init() {
 	meterYieldingBalls[simd.NEON] = meterYieldingBallsNEON
 	saveYieldingBalls[simd.NEON] = saveYieldingBallsNEON
 	aimYieldingHinges[simd.NEON] = aimYieldingHingesNEON
+	reaimYieldingHinges[simd.NEON] = reaimYieldingHingesNEON
 	followYieldingHinges[simd.NEON] = followYieldingHingesNEON
 	solveYieldingHinges[simd.NEON] = solveYieldingHingesNEON
 	relaxYieldingHinges[simd.NEON] = relaxYieldingHingesNEON

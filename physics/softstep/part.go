@@ -21,6 +21,8 @@ type part struct {
 	pace        pace
 	driven      bool // it has a kinematic body
 	bouncy      bool // it has a contact with restitution
+	turned      bool // some body has turned by more than a little
+	untumbled   int  // the substeps since the gyroscopic torque was applied
 	work        float64
 	rows        *rowCount // a pack's are its own, and lie in its worker's tables
 	ownRows     rowCount
@@ -43,9 +45,10 @@ func (p *part) reset() {
 // worker is a thread's own memory, and the part that it is working on.
 type worker struct {
 	*Engine
-	part   *part
-	blocks *batches
-	tables *tables
+	part    *part
+	blocks  *batches
+	tables  *tables
+	substep int
 
 	args      simd.Args
 	ownBlocks batches
@@ -82,7 +85,7 @@ func (w *worker) onConstraints(s stage) {
 		}
 		w.onBatch(b, kernel)
 		switch kernel {
-		case &aimSlackBalls, &followSlackBalls:
+		case &aimSlackBalls, &reaimSlackBalls, &followSlackBalls:
 			w.tighten(b)
 		case &saveBalls, &saveSlackBalls:
 			w.findSlack(b)
@@ -100,7 +103,7 @@ func (w *worker) onBatch(b *batch, kernel *simd.Kernel) {
 // load fills the tables and body blocks from the states.
 func (w *worker) load() {
 	members, states := w.part.members, w.world.Principal()
-	velocities, poses, origins := w.tables[velocityTable], w.tables[poseTable], w.tables[originTable]
+	velocities, poses, origins := w.tables[travelTable], w.tables[poseTable], w.tables[originTable]
 	for _, who := range members {
 		s := &states[who.id]
 		v, pose, origin := rowOf[velocityRow](velocities, who.row), rowOf[poseRow](poses, who.row), rowOf[originRow](origins, who.row)
@@ -121,6 +124,8 @@ func (w *worker) load() {
 		}
 	}
 	w.onBodies(&beginBodies)
+	w.part.untumbled = 0
+	w.watchTurns()
 }
 
 // store writes the dynamic bodies back to the states.
@@ -169,14 +174,48 @@ func (w *worker) prepare() {
 	}
 }
 
-func (w *worker) accelerate() { w.onBodies(&accelerateBodies) }
-func (w *worker) warm()       { w.onConstraints(warm) }
-func (w *worker) save()       { w.onConstraints(save) }
+func (w *worker) warm() { w.onConstraints(warm) }
 
 func (w *worker) advance() {
-	if w.onBodies(&advanceBodies); w.part.jointed() || w.part.seam != nil && w.part.seam.jointed() {
-		w.onBodies(&showBodies)
+	w.onBodies(&advanceBodies)
+	if w.watchTurns(); w.part.jointed() || w.part.seam != nil && w.part.seam.jointed() {
+		if w.onBodies(&showPoses); w.part.turned {
+			w.onBodies(&showInertias)
+		}
 	}
+}
+
+// watchTurns notes whether any body has used up its leeway.
+func (w *worker) watchTurns() {
+	w.part.turned = true
+	for block := range w.blocks.bodies {
+		if anyNegative(&w.blocks.bodies[block].Leeway, len(w.part.members)-block*simd.Width) {
+			return
+		}
+	}
+	w.part.turned = false
+}
+
+// anyNegative looks at no more than so many lanes, because the portable kernels do not compute the spare ones.
+func anyNegative(v *simd.Vector, lanes int) bool {
+	if lanes < simd.Width {
+		return slices.ContainsFunc(v[:lanes], func(x float32) bool { return x < 0 })
+	}
+	const signs = 1<<63 | 1<<31
+	p := (*[simd.Width / 2]uint64)(unsafe.Pointer(v))
+	return (p[0]|p[1]|p[2]|p[3]|p[4]|p[5]|p[6]|p[7])&signs != 0
+}
+
+// accelerate applies the gyroscopic torque only when some body has turned, and before the step ends.
+func (w *worker) accelerate() {
+	p := w.part
+	if p.untumbled++; !p.turned && w.substep < substeps[p.pace]-1 {
+		w.onBodies(&accelerateBodies)
+		return
+	}
+	uniforms := (*stepUniforms)(unsafe.Pointer(&w.args.Uniforms))
+	uniforms.Untumbled, p.untumbled = float32(p.untumbled)*uniforms.Substep, 0
+	w.onBodies(&tumbleBodies)
 }
 
 func (p *part) jointed() bool { return len(p.constraints[jointKind]) > 0 }
@@ -189,10 +228,17 @@ func (w *worker) solve() {
 }
 
 func (w *worker) relax() {
-	w.onConstraints(follow)
+	if w.part.turned || len(w.part.members) == 0 { // a seam has no bodies of its own to tell by
+		w.onConstraints(reaim)
+	} else {
+		w.onConstraints(follow)
+	}
 	w.onConstraints(relax)
 	if w.part.driven || w.part.bouncy {
 		w.onConstraints(meter)
+	}
+	if w.substep == substeps[w.part.pace]-1 {
+		w.onConstraints(save)
 	}
 }
 

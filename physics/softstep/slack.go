@@ -11,9 +11,9 @@ import (
 func (w *worker) findSlack(b *batch) {
 	for block := range blocks(b.lanes) {
 		records := &w.blocks.header(*b, block).Record
-		for lane, leeway := range w.leeways(b, block) {
+		for lane, leeway := range w.leeways(b, block)[:min(simd.Width, b.lanes-block*simd.Width)] {
 			size := uint8(ballJoint)
-			if leeway > 0 {
+			if leeway >= 0 {
 				size = slackJoint
 			}
 			w.jointSizes[records[lane]/uint32(unsafe.Sizeof(jointRecord{}))] = size
@@ -21,21 +21,18 @@ func (w *worker) findSlack(b *batch) {
 	}
 }
 
-// leeways leaves out a block's spare lanes, which the portable kernels do not compute.
-func (w *worker) leeways(b *batch, block int) []float32 {
-	return w.blocks.vectors[b.start+block*b.vectors+leewayVector][:min(simd.Width, b.lanes-block*simd.Width)]
+func (w *worker) leeways(b *batch, block int) *simd.Vector {
+	return &w.blocks.vectors[b.start+block*b.vectors+leewayVector]
 }
 
 // tighten follows the aiming of slack joints. If one has come near a limit, its batch is solved whole for the rest
 // of the step.
 func (w *worker) tighten(b *batch) {
 	for block := range blocks(b.lanes) {
-		for _, leeway := range w.leeways(b, block) {
-			if leeway <= 0 {
-				b.recipe = &recipes[jointKind][ballJoint]
-				w.onBatch(b, &aimBalls)
-				return
-			}
+		if anyNegative(w.leeways(b, block), b.lanes-block*simd.Width) {
+			b.recipe = &recipes[jointKind][ballJoint]
+			w.onBatch(b, &aimBalls)
+			return
 		}
 	}
 }

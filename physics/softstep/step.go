@@ -46,31 +46,31 @@ func (s spring) softness(step float64, substeps int) [2]float32 {
 
 // turn is work that parts can do at the same time. A pack takes the slices' turns, one after another.
 type turn struct {
-	slices, seams bool
-	substep       int // a part that has no such substep sits it out
-	tasks         []func(*worker)
+	slices  bool // or else the seams
+	substep int  // a part that has no such substep sits it out
+	tasks   []func(*worker)
 }
 
 // script is a whole step.
 var script = func() []turn {
 	type tasks = []func(*worker)
-	script := []turn{{slices: true, tasks: tasks{(*worker).load}}, {slices: true, seams: true, tasks: tasks{(*worker).prepare}}}
+	var script []turn
 	for substep := range substeps[fine] {
-		var warm tasks // later substeps are warmed as they accelerate
-		if substep == 0 {
-			warm = tasks{(*worker).warm}
+		before, across := tasks{(*worker).accelerate}, tasks{(*worker).solve}
+		if substep == 0 { // later substeps are warmed as they accelerate
+			before = tasks{(*worker).load, (*worker).prepare, (*worker).accelerate, (*worker).warm}
+			across = tasks{(*worker).prepare, (*worker).warm, (*worker).solve}
 		}
 		script = append(script,
-			turn{slices: true, substep: substep, tasks: append(tasks{(*worker).accelerate}, warm...)},
-			turn{seams: true, substep: substep, tasks: append(warm, (*worker).solve)},
+			turn{slices: true, substep: substep, tasks: before},
+			turn{substep: substep, tasks: across},
 			turn{slices: true, substep: substep, tasks: tasks{(*worker).solve, (*worker).advance, (*worker).relax}},
-			turn{seams: true, substep: substep, tasks: tasks{(*worker).relax}},
+			turn{substep: substep, tasks: tasks{(*worker).relax}},
 		)
 	}
 	bounce := tasks{(*worker).bounce}
 	return slices.Concat(script,
-		[]turn{{slices: true, seams: true, tasks: tasks{(*worker).save}}},
-		slices.Repeat([]turn{{seams: true, tasks: bounce}, {slices: true, tasks: bounce}}, bounces),
+		slices.Repeat([]turn{{tasks: bounce}, {slices: true, tasks: bounce}}, bounces),
 		[]turn{{slices: true, tasks: tasks{(*worker).tally, (*worker).store}}},
 	)
 }()
@@ -111,14 +111,7 @@ func (e *Engine) share(step float64) {
 func (e *Engine) solveParts() (work float64) {
 	e.world.Team().Run(len(e.packs), e.packTask)
 	for _, e.turn = range script {
-		tasks := 0
-		if e.turn.slices {
-			tasks += len(e.slices)
-		}
-		if e.turn.seams {
-			tasks += len(e.seams)
-		}
-		e.world.Team().Run(tasks, e.turnTask)
+		e.world.Team().Run(len(e.takers()), e.turnTask)
 	}
 	for _, parts := range [...][]*part{e.packs, e.slices} {
 		for _, p := range parts {
@@ -139,23 +132,23 @@ func (e *Engine) stepPack(pack, worker int) {
 	}
 }
 
-func (e *Engine) takeTurn(task, worker int) {
-	var p *part
-	switch {
-	case !e.turn.slices:
-		p = e.seams[task]
-	case task < len(e.slices):
-		p = e.slices[task]
-	default:
-		p = e.seams[task-len(e.slices)]
+// takers returns the parts whose turn it is.
+func (e *Engine) takers() []*part {
+	if e.turn.slices {
+		return e.slices
 	}
+	return e.seams
+}
+
+func (e *Engine) takeTurn(task, worker int) {
+	p := e.takers()[task]
 	w := &e.workers[worker]
 	w.turnTo(p, &p.batches, &e.shared)
 	w.take(&e.turn)
 }
 
 func (w *worker) take(t *turn) {
-	if t.substep >= substeps[w.part.pace] {
+	if w.substep = t.substep; t.substep >= substeps[w.part.pace] {
 		return
 	}
 	for _, task := range t.tasks {

@@ -6,6 +6,10 @@ import "github.com/stallbox/stallbox/physics/internal/lanes"
 // and keeps even a blown-up state finite.
 const topSpeed = 1e5
 
+// smallTurn is how many radians a body may turn before what depends on its inertia is worked out again: its
+// gyroscopic torque, and the masses that its joints act on.
+const smallTurn = 0.05
+
 // mass is what a step does not change about a body.
 type mass struct {
 	Inverse        num
@@ -22,12 +26,14 @@ type body struct {
 	Rotation    quat
 	Shift, Turn vec
 	Free        velocity // in this substep, before any joint or contact acted
+	Leeway      num      // what is left of a small turn
 }
 
 // These are the rows that a body shows to its joints and contacts.
 type (
 	velocity struct{ Linear, Angular vec }
-	// travel is the integrals of velocity and spin since the step began.
+	// travel is the integrals of velocity and spin since the step began. Until the first move, its table holds
+	// the velocities that the step began with.
 	travel struct{ Shift, Turn vec }
 	// origin adds up to the position when the step began.
 	origin struct{ Coarse, Fine vec }
@@ -62,37 +68,41 @@ func (v *velocity) bounded() velocity {
 	return velocity{v.Linear.Map(bound), v.Angular.Map(bound)}
 }
 
-func (b *body) showInertia(k *lanes.Kernel) {
-	axes := b.Rotation.Matrix()
-	*lanes.Row[inertia](k, inertias, b.Row, 0) = inertia{b.Mass.Inverse, lanes.SymmetricOf(func(v vec) vec {
-		return axes.Mul(axes.Project(v).Times(b.Mass.InverseMoments))
-	})}
-}
+// turning returns a bound on a turn's angle.
+func turning(turn vec) num { return turn.X.Abs().Add(turn.Y.Abs()).Add(turn.Z.Abs()) }
 
 // begin fills the body's block at the start of a step.
 func begin(k *lanes.Kernel) {
-	b := lanes.Block[body](k)
+	b, s := lanes.Block[body](k), lanes.Uniforms[step]()
 	b.Mass, b.Shift, b.Turn = *lanes.Row[mass](k, masses, b.Record, 0), vec{}, vec{}
 	b.Rotation = lanes.Row[pose](k, poses, b.Row, 0).Rotation
-	b.Free = lanes.Row[velocity](k, velocities, b.Row, 0).bounded()
+	b.Free = lanes.Row[velocity](k, travels, b.Row, 0).bounded()
+	b.Leeway = lanes.Const(smallTurn).Sub(turning(b.Free.Angular).Mul(s.Substep))
+	*lanes.Row[velocity](k, velocities, b.Row, 0) = b.Free
 	b.showInertia(k)
 }
 
-// accelerate applies gravity, and the gyroscopic torque by the midpoint rule on Euler's equations.
+// accelerate applies gravity and, if asked, the gyroscopic torque.
 //
 // It also starts the substep warm. Applying every impulse of the last substep again would change each body's velocity
 // by just what they changed it then, so the body repeats that change, and no joint or contact is visited.
-func accelerate(k *lanes.Kernel) {
-	k.Twin()
+func accelerate(k *lanes.Kernel, tumbling bool) {
 	b, s := lanes.Block[body](k), lanes.Uniforms[step]()
-	v := lanes.Row[velocity](k, velocities, b.Row, 0)
-	*v = v.bounded()
+	row := lanes.Row[velocity](k, velocities, b.Row, 0)
+	v := row.bounded()
 	kicks := velocity{v.Linear.Sub(b.Free.Linear), v.Angular.Sub(b.Free.Angular)}
-	v.Linear = v.Linear.Add(b.Mass.Acceleration.Scale(s.Substep))
+	if v.Linear = v.Linear.Add(b.Mass.Acceleration.Scale(s.Substep)); tumbling {
+		k.Twin()
+		v.Angular, b.Leeway = b.tumble(v.Angular, s.Untumbled), lanes.Const(smallTurn)
+	}
+	b.Free, *row = v, velocity{v.Linear.Add(kicks.Linear), v.Angular.Add(kicks.Angular)}
+}
 
+// tumble returns a spin after some time, by the midpoint rule on Euler's equations.
+func (b *body) tumble(before vec, seconds num) vec {
 	axes := b.Rotation.Matrix()
-	spin := axes.Project(v.Angular)
-	seconds := s.Substep.Min(one.Div(spin.Len())) // the rule holds for up to a radian
+	spin := axes.Project(before)
+	seconds = seconds.Min(one.Div(spin.Len())) // the rule holds for up to a radian
 	change := func(w vec) vec {
 		return vec{X: w.Y.Mul(w.Z), Y: w.Z.Mul(w.X), Z: w.X.Mul(w.Y)}.Times(b.Mass.Tumble.Scale(seconds))
 	}
@@ -100,8 +110,7 @@ func accelerate(k *lanes.Kernel) {
 	// Scaling away the rule's small error in energy keeps it stable at any spin.
 	energy := func(w vec) num { return w.Times(w).Dot(b.Mass.Moments).Add(lanes.Const(1e-20)) }
 	tumbled = tumbled.Scale(energy(spin).Div(energy(tumbled)).Sqrt())
-	v.Angular = v.Angular.Add(axes.Mul(tumbled.Sub(spin)))
-	b.Free, *v = *v, velocity{v.Linear.Add(kicks.Linear), v.Angular.Add(kicks.Angular)}
+	return before.Add(axes.Mul(tumbled.Sub(spin)))
 }
 
 // advance moves the body through one substep.
@@ -109,16 +118,21 @@ func advance(k *lanes.Kernel) {
 	b, s := lanes.Block[body](k), lanes.Uniforms[step]()
 	v := lanes.Row[velocity](k, velocities, b.Row, 0).bounded()
 	turn := v.Angular.Scale(s.Substep)
-	b.Shift, b.Turn = b.Shift.Add(v.Linear.Scale(s.Substep)), b.Turn.Add(turn)
+	b.Shift, b.Turn, b.Leeway = b.Shift.Add(v.Linear.Scale(s.Substep)), b.Turn.Add(turn), b.Leeway.Sub(turning(turn))
 	// Two terms of the series for tan(θ/2)/θ.
 	tangent := turn.Dot(turn).Min(lanes.Const(4)).Times(1.0 / 24).Add(lanes.Const(0.5))
 	b.Rotation = quat{V: turn.Scale(tangent), W: one}.Mul(b.Rotation).Unit()
 	*lanes.Row[travel](k, travels, b.Row, 0) = travel{b.Shift, b.Turn}
 }
 
-// show tells the body's joints where it is now.
-func show(k *lanes.Kernel) {
-	b := lanes.Block[body](k)
+// showPose tells the body's joints where it is now.
+func (b *body) showPose(k *lanes.Kernel) {
 	*lanes.Row[pose](k, poses, b.Row, 0) = pose{b.Rotation, b.Shift}
-	b.showInertia(k)
+}
+
+func (b *body) showInertia(k *lanes.Kernel) {
+	axes := b.Rotation.Matrix()
+	*lanes.Row[inertia](k, inertias, b.Row, 0) = inertia{b.Mass.Inverse, lanes.SymmetricOf(func(v vec) vec {
+		return axes.Mul(axes.Project(v).Times(b.Mass.InverseMoments))
+	})}
 }

@@ -241,7 +241,7 @@ func (c *contactKernel) meter() {
 
 // foresee works out the speeds at which the points will rebound.
 func (c *contactKernel) foresee() {
-	r, motion := lanes.Row[contactRecord](c.k, contacts, c.Record, 0), c.relative(c.bodies(velocities))
+	r, motion := lanes.Row[contactRecord](c.k, contacts, c.Record, 0), c.relative(c.bodies(travels))
 	gravity := c.step.Gravity.Dot(r.Normal) // speeds it up until it lands, unless A falls too
 	if !c.ground {
 		gravity = c.contact.A.Linear.Positive().Pick(zero, gravity)

@@ -31,17 +31,17 @@ func (j *jointKernel) spins() [2]vec {
 	return [2]vec{a.Angular, b.Angular}
 }
 
-// follow aims the joint again after a move.
-func (j *jointKernel) follow() {
+// keepWarm makes a change in the joint's aim, and notes what that does to the next warm start.
+func (j *jointKernel) keepWarm(change func()) {
 	before := j.spins()
-	j.aim()
+	change()
 	for body, spin := range j.spins() {
 		j.Lag[body] = j.Lag[body].Add(spin.Sub(before[body]))
 	}
 }
 
-// aim makes the joint linear about the present poses.
-func (j *jointKernel) aim() {
+// follow finds the joint's arms, axes and errors in the present poses. Its masses stay as they were.
+func (j *jointKernel) follow() {
 	r := j.record
 	a, b := rows[pose](j, poses)
 	j.ArmA, j.ArmB = a.Rotation.Rotate(r.AnchorA), b.Rotation.Rotate(r.AnchorB)
@@ -56,7 +56,11 @@ func (j *jointKernel) aim() {
 	} else if !j.slack {
 		j.measureBall(frame, turned)
 	}
+}
 
+// aim makes the joint linear about the present poses.
+func (j *jointKernel) aim() {
+	j.follow()
 	massA, massB := rows[inertia](j, inertias)
 	j.joint.A, j.joint.B = *massA, *massB
 	// How an angular impulse moves each anchor.

@@ -31,6 +31,7 @@ const (
 // step is what all lanes share in a step.
 type step struct {
 	Substep, PerSubstep num // seconds, and their inverse
+	Untumbled           num // the seconds for which the gyroscopic torque is owed
 	Gravity             vec
 	Substeps            num // a saved impulse is the last substep's times this, so that it suits any number of them
 	Carry               num // the share of a saved impulse to start from
@@ -79,10 +80,12 @@ func kernels() *lanes.Package {
 	p.Constant("pointVectors", lanes.Count[point]())
 
 	p.Kernel("beginBodies", begin)
-	p.Kernel("accelerateBodies", accelerate)
+	p.Kernel("accelerateBodies", func(k *lanes.Kernel) { accelerate(k, false) })
+	p.Kernel("tumbleBodies", func(k *lanes.Kernel) { accelerate(k, true) })
 	p.Kernel("advanceBodies", advance)
 
-	p.Kernel("showBodies", show)
+	p.Kernel("showPoses", func(k *lanes.Kernel) { lanes.Block[body](k).showPose(k) })
+	p.Kernel("showInertias", func(k *lanes.Kernel) { lanes.Block[body](k).showInertia(k) })
 
 	for _, t := range []struct {
 		name string
@@ -95,7 +98,8 @@ func kernels() *lanes.Package {
 			p.Kernel(name+t.name, func(k *lanes.Kernel) { stage(newJointKernel(k, t.jointType)) })
 		}
 		joint("aim", (*jointKernel).aim)
-		joint("follow", (*jointKernel).follow)
+		joint("reaim", func(j *jointKernel) { j.keepWarm(j.aim) })
+		joint("follow", func(j *jointKernel) { j.keepWarm(j.follow) })
 		joint("solve", func(j *jointKernel) { j.solve(j.step.Joint) })
 		joint("relax", func(j *jointKernel) { j.solve(rigid) })
 		joint("prepare", (*jointKernel).prepare)

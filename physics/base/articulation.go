@@ -25,6 +25,7 @@ type articulation struct {
 	place   []int32 // by body id: one more than its index in members, or zero
 	queue   []int   // members, each after its parent
 	joints  int
+	looped  bool
 }
 
 type member struct {
@@ -47,6 +48,7 @@ func (e *Engine) classifyGroups() {
 		for _, m := range e.walk.members {
 			t := &e.traits[m.id]
 			t.classified, t.stiff, t.jointed = true, stiff, e.walk.joints > 0
+			t.looped, e.anyLooped = e.walk.looped, e.anyLooped || e.walk.looped
 			t.limitSpin(len(e.walk.members))
 		}
 	}
@@ -94,7 +96,7 @@ func (e *Engine) classifyGroup(first physics.BodyID) bool {
 		w.reach(heaviest, -1)
 		treeJoints--
 	}
-	if w.joints > treeJoints {
+	if w.looped = w.joints > treeJoints; w.looped {
 		return special || len(w.members) <= largestLoop && (levered || w.members[heaviest].carried > heavyLoad*lightest)
 	}
 	return special || levered || e.heavilyLoaded()

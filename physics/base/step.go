@@ -40,6 +40,11 @@ func newStepper(e *Engine) *Stepper {
 // Moments returns a dynamic body's principal moments of inertia.
 func (s *Stepper) Moments(id physics.BodyID) vec.V { return s.engine.traits[id].moments }
 
+// Looped reports whether a body is in a group whose joints close a loop, as in a net or a bridge.
+func (s *Stepper) Looped(id physics.BodyID) bool {
+	return s.engine.anyLooped && s.engine.traits[id].looped
+}
+
 // AnyBouncy reports whether some body has had restitution.
 func (s *Stepper) AnyBouncy() bool { return s.engine.anyBouncy }
 

@@ -38,6 +38,7 @@ type traits struct {
 	external    bool // it is damped or pushed
 	stiff       bool // its group of jointed bodies needs the exact solver
 	limb        bool // its group is too large for any speed to matter
+	looped      bool // its group's joints close a loop, if only through the ground
 	jointed     bool
 	taken       bool // the exact solver had it when it was last awake
 	fast        bool // it is past its travel limit in this step

@@ -78,7 +78,7 @@ var (
 	recipes = [kinds][sizes]recipe{
 		jointKind: {
 			{jointVectors, 1, [stages]*simd.Kernel{prepare: &prepareBalls, warm: &warmBalls, solve: &solveBalls, relax: &relaxBalls, save: &saveBalls, meter: &meterBalls, aim: &aimBalls, reaim: &reaimBalls, follow: &followBalls, lead: &leadBalls}},
-			{jointVectors, 0, [stages]*simd.Kernel{prepare: &prepareSlackBalls, warm: &warmSlackBalls, solve: &solveSlackBalls, relax: &relaxSlackBalls, save: &saveSlackBalls, meter: &meterSlackBalls, aim: &aimSlackBalls, reaim: &reaimSlackBalls, follow: &followSlackBalls, lead: &leadSlackBalls}},
+			{jointVectors, 0, [stages]*simd.Kernel{prepare: &prepareSlackBalls, warm: &warmSlackBalls, solve: &leadSlackBalls, relax: &relaxSlackBalls, save: &saveSlackBalls, meter: &meterSlackBalls, aim: &aimSlackBalls, reaim: &reaimSlackBalls, follow: &followSlackBalls, lead: &leadSlackBalls}},
 			{jointVectors, 0, [stages]*simd.Kernel{prepare: &prepareHinges, warm: &warmHinges, solve: &solveHinges, relax: &relaxHinges, save: &saveHinges, meter: &meterHinges, aim: &aimHinges, reaim: &reaimHinges, follow: &followHinges, lead: &leadHinges}},
 			{jointVectors, 0, [stages]*simd.Kernel{prepare: &prepareYieldingBalls, warm: &warmYieldingBalls, solve: &solveYieldingBalls, relax: &relaxYieldingBalls, save: &saveYieldingBalls, meter: &meterYieldingBalls, aim: &aimYieldingBalls, reaim: &reaimYieldingBalls, follow: &followYieldingBalls, lead: &leadYieldingBalls}},
 			{jointVectors, 0, [stages]*simd.Kernel{prepare: &prepareYieldingHinges, warm: &warmYieldingHinges, solve: &solveYieldingHinges, relax: &relaxYieldingHinges, save: &saveYieldingHinges, meter: &meterYieldingHinges, aim: &aimYieldingHinges, reaim: &reaimYieldingHinges, follow: &followYieldingHinges, lead: &leadYieldingHinges}},

@@ -18,7 +18,7 @@ type part struct {
 	constraints [kinds][]constraint
 	hubs        []hub
 	seam        *part // of a slice
-	pace        pace
+	profile     profile
 	driven      bool // it has a kinematic body
 	bouncy      bool // it has a contact with restitution
 	turned      bool // some body has turned by more than a little
@@ -63,7 +63,7 @@ type worker struct {
 // turnTo makes the worker work on a part.
 func (w *worker) turnTo(p *part, blocks *batches, t *tables) {
 	w.part, w.blocks, w.tables = p, blocks, t
-	*(*stepUniforms)(unsafe.Pointer(&w.args.Uniforms)) = w.uniforms[p.pace]
+	*(*stepUniforms)(unsafe.Pointer(&w.args.Uniforms)) = w.uniforms[p.profile]
 	for table := range t {
 		w.args.Tables[table] = unsafe.Pointer(&t[table][0])
 	}
@@ -77,7 +77,7 @@ func (w *worker) onConstraints(s stage) {
 	for i := range w.blocks.list {
 		b := &w.blocks.list[i]
 		kernel := b.kernels[s]
-		if kernel == nil {
+		if kernel == nil || s == lead && kernel == &leadSlackBalls && w.part.profile == net {
 			continue
 		}
 		if b.splits {
@@ -209,7 +209,7 @@ func anyNegative(v *simd.Vector, lanes int) bool {
 // accelerate applies the gyroscopic torque only when some body has turned, and before the step ends.
 func (w *worker) accelerate() {
 	p := w.part
-	if p.untumbled++; !p.turned && w.substep < substeps[p.pace]-1 {
+	if p.untumbled++; !p.turned && w.substep < p.substeps()-1 {
 		w.onBodies(&accelerateBodies)
 		return
 	}
@@ -217,6 +217,8 @@ func (w *worker) accelerate() {
 	uniforms.Untumbled, p.untumbled = float32(p.untumbled)*uniforms.Substep, 0
 	w.onBodies(&tumbleBodies)
 }
+
+func (p *part) substeps() int { return settings[p.profile].substeps }
 
 func (p *part) jointed() bool { return len(p.constraints[jointKind]) > 0 }
 
@@ -237,7 +239,7 @@ func (w *worker) relax() {
 	if w.part.driven || w.part.bouncy {
 		w.onConstraints(meter)
 	}
-	if w.substep == substeps[w.part.pace]-1 {
+	if w.substep == w.part.substeps()-1 {
 		w.onConstraints(save)
 	}
 }

@@ -14,9 +14,6 @@ const (
 	packSize = 512
 	// largeIsland is the number of bodies above which an island is worth cutting into slices.
 	largeIsland = 768
-	// leastCoarse is the fewest bodies in an island that can do with fewer substeps. A heap hides the small errors that
-	// would show in one thing balanced on another.
-	leastCoarse = 16
 	// sliceSize is the most bodies in one slice.
 	sliceSize = 1024
 )
@@ -32,7 +29,7 @@ type plan struct {
 	shared     tables // of all slices and seams
 	sharedRows rowCount
 
-	uniforms [paces]stepUniforms
+	uniforms [profiles]stepUniforms
 	workers  []worker
 	turn     turn // that the slices or seams are taking
 
@@ -75,6 +72,7 @@ type seat struct {
 	links uint32 // to other dynamic bodies
 
 	// For the body that stands for an island:
+	looped       bool
 	size, seated uint32
 	home, slices uint32 // its pack, or its first slice and their number
 }
@@ -85,14 +83,14 @@ func (e *Engine) equip() *Engine {
 }
 
 // addPart adds an empty part to a list, with the memory of the one that was last in that place.
-func addPart(list *[]*part, pace pace) *part {
+func addPart(list *[]*part, profile profile) *part {
 	*list = sized(*list, len(*list)+1)
 	last := &(*list)[len(*list)-1]
 	if *last == nil {
 		*last = new(part)
 	}
 	(*last).reset()
-	(*last).pace = pace
+	(*last).profile = profile
 	return *last
 }
 
@@ -101,14 +99,19 @@ func (e *Engine) divide() {
 	e.packs, e.slices, e.seams = e.packs[:0], e.slices[:0], e.seams[:0]
 	e.seats, e.sharedRows = sized(e.seats, len(e.masses)), 0
 	awake := e.world.Awake()
-	var open [paces]openPack
 	for _, id := range awake {
-		if e.seats[id] = (seat{size: uint32(e.world.IslandSize(id))}); e.seats[id].size > 0 {
-			pace := fine
-			if e.seats[id].size >= leastCoarse && !e.world.IslandHasJoints(id) {
-				pace = coarse
-			}
-			e.seatIsland(&e.seats[id], pace, &open[pace])
+		e.seats[id] = seat{size: uint32(e.world.IslandSize(id))}
+	}
+	for _, id := range awake {
+		if e.world.Looped(id) {
+			e.seats[e.world.Island(id)].looped = true
+		}
+	}
+	var open [profiles]openPack
+	for _, id := range awake {
+		if e.seats[id].size > 0 {
+			profile := e.profileOf(id)
+			e.seatIsland(&e.seats[id], profile, &open[profile])
 		}
 	}
 	if len(e.slices) > 0 {
@@ -139,15 +142,15 @@ func (e *Engine) divide() {
 	e.shared.resize(e.sharedRows)
 }
 
-// openPack is the pack that takes the next small island of some pace.
+// openPack is the pack that takes the next small island of some profile.
 type openPack struct{ index, bodies uint32 }
 
 // seatIsland finds an island its parts.
-func (e *Engine) seatIsland(island *seat, pace pace, open *openPack) {
+func (e *Engine) seatIsland(island *seat, profile profile, open *openPack) {
 	if island.size <= largeIsland {
 		if open.bodies == 0 || open.bodies >= packSize {
 			*open = openPack{index: uint32(len(e.packs))}
-			pack := addPart(&e.packs, pace)
+			pack := addPart(&e.packs, profile)
 			pack.rows = &pack.ownRows
 		}
 		island.home, island.slices, open.bodies = open.index, 0, open.bodies+island.size
@@ -155,10 +158,10 @@ func (e *Engine) seatIsland(island *seat, pace pace, open *openPack) {
 	}
 	// An even number of slices suits most machines. It must not depend on this one.
 	island.home, island.slices = uint32(len(e.slices)), (island.size+2*sliceSize-1)/(2*sliceSize)*2
-	seam := addPart(&e.seams, pace)
+	seam := addPart(&e.seams, profile)
 	seam.rows = &e.sharedRows
 	for range island.slices {
-		slice := addPart(&e.slices, pace)
+		slice := addPart(&e.slices, profile)
 		slice.seam, slice.rows = seam, &e.sharedRows
 	}
 }

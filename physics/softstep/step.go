@@ -1,48 +1,12 @@
 package softstep
 
 import (
-	"math"
 	"slices"
 	"unsafe"
-
-	"github.com/stallbox/stallbox/physics/vec"
 )
 
 // bounces is how often the rebounds are solved, so that a box that lands flat leaves flat.
 const bounces = 4
-
-// pace picks the number of substeps that an island takes, which is the same for a step of any length.
-type pace int
-
-const (
-	coarse pace = iota // for stacks and heaps
-	fine               // for joints, which must pass a blow along a limb before they open
-	paces
-)
-
-var substeps = [paces]int{coarse: 4, fine: 6}
-
-// The springs that stand in for rigid constraints. A long chain of them, solved n times in a substep of
-// length h, feeds its own slowest sway once (2π·hertz·h)² passes n: three for joints, and two for contacts.
-// The ground's is over, because it is only ever the end of a chain. Contacts between bodies are
-// well under, which damps towers, and lets a wedged limb give before its joint does.
-var (
-	jointSpring   = spring{hertz: 95, damping: 18}
-	contactSpring = spring{hertz: 35, damping: 10}
-	groundSpring  = spring{hertz: 90, damping: 5}
-)
-
-// spring is a frequency and a damping ratio.
-type spring struct{ hertz, damping float64 }
-
-// softness returns the rate, and the share of impulse kept, for a spring that is integrated implicitly over a substep.
-// A substep cannot follow a spring that is much faster than itself, so a step longer than the tuned one gets a softer spring.
-func (s spring) softness(step float64, substeps int) [2]float32 {
-	const tuned = 1.0 / 60
-	phase := vec.Mul(2*math.Pi*s.hertz, min(step, tuned)) / float64(substeps)
-	drag := s.damping + s.damping + phase
-	return [2]float32{float32(phase / drag / step * float64(substeps)), float32(1 - 1/(1+vec.Mul(phase, drag)))}
-}
 
 // turn is work that parts can do at the same time. A pack takes the slices' turns, one after another.
 type turn struct {
@@ -55,7 +19,7 @@ type turn struct {
 var script = func() []turn {
 	type tasks = []func(*worker)
 	var script []turn
-	for substep := range substeps[fine] {
+	for substep := range mostSubsteps {
 		before, across := tasks{(*worker).accelerate}, tasks{(*worker).solve}
 		if substep == 0 { // later substeps are warmed as they accelerate
 			before = tasks{(*worker).load, (*worker).prepare, (*worker).accelerate, (*worker).warm}
@@ -88,13 +52,14 @@ func (e *Engine) Step(seconds float64) error {
 
 // share gives every worker the records and numbers of this step.
 func (e *Engine) share(step float64) {
-	for pace, count := range substeps {
+	for profile, s := range settings {
+		count := s.substeps
 		substep := step / float64(count)
-		e.uniforms[pace] = stepUniforms{
+		e.uniforms[profile] = stepUniforms{
 			Substep: float32(substep), PerSubstep: float32(1 / substep), Gravity: single(e.gravity.Mgl()),
 			// An impulse that stopped something in a short step says nothing of the force in a long one.
 			Carry: float32(substep / max(step, e.step)), Substeps: float32(count),
-			Joint: jointSpring.softness(step, count), Contact: contactSpring.softness(step, count), Ground: groundSpring.softness(step, count),
+			Joint: s.joint.softness(step, count), Contact: contactSpring.softness(step, count), Ground: groundSpring.softness(step, count),
 		}
 	}
 	e.step = step
@@ -148,7 +113,7 @@ func (e *Engine) takeTurn(task, worker int) {
 }
 
 func (w *worker) take(t *turn) {
-	if w.substep = t.substep; t.substep >= substeps[w.part.pace] {
+	if w.substep = t.substep; t.substep >= w.part.substeps() {
 		return
 	}
 	for _, task := range t.tasks {

@@ -4,8 +4,9 @@
 // reads its inputs through [Block], [Row] and [Uniforms], and whatever it assigns to them is written
 // back. From that record [Package.Files] prints portable Go, AVX2, AVX-512 and NEON.
 //
-// All four give the same bits: each operation rounds once to single precision, nothing is fused or
-// approximated, and Min and Max follow x86. Arithmetic on constant zeros and ones is dropped as it is
+// All four give the same bits: each operation rounds once to single precision, nothing is
+// approximated, and Min and Max follow x86. A product that only one sum needs is fused with it, in the same places in
+// all four, and portable Go does that in double precision. Arithmetic on constant zeros and ones is dropped as it is
 // recorded, so a general formula costs nothing for the terms that a special case lacks.
 //
 // Lowering and register allocation are shared. Each instruction set has a back end in a file of its name.

@@ -13,6 +13,7 @@ type cells struct{ N [11]F }
 type sample struct {
 	Row     Index
 	In, Out [40]F
+	Sums    [20]F
 }
 
 // busy uses every operation, keeps more values alive than there are registers, swaps fields, and rewrites
@@ -27,7 +28,13 @@ func busy(k *Kernel) {
 	}
 	for i, x := range held {
 		y := held[39-i]
-		b.Out[i] = x.Less(y).Pick(x.Abs().Sqrt(), x.Div(y)).Min(Const(2)).Sub(y.Neg().Max(x))
+		b.Out[i] = x.Less(y).Pick(x.Abs().Sqrt(), x.Div(y.Add(x))).Min(Const(2)).Sub(y.Neg().Max(x))
+	}
+	// Products go into sums with every sign, and with operands that are needed again.
+	for i, x := range held[:20] {
+		y, z := held[20+i], b.In[i]
+		sums := []F{z.Add(x.Mul(y)), x.Mul(y).Sub(z), z.Sub(x.Mul(y)), x.Mul(y).Sub(z.Mul(z).Sub(x.Mul(scale)))}
+		b.Sums[i] = sums[i%len(sums)]
 	}
 	b.In[0], b.In[1], b.In[2] = b.In[1], b.In[0], F{}
 	r.N[3], r.N[9] = held[5], r.N[3]
@@ -71,8 +78,8 @@ func TestConstantsAndRepeatsCostNothing(t *testing.T) {
 	b := Block[struct{ A, B, Out V }](k)
 	b.Out = Axes()[0].Cross(b.A).Add(b.B.Scale(b.A.X.Mul(b.A.Y))).Scale(Const(1))
 	b.B.X = b.A.X.Mul(b.A.Y)
-	if steps := len(k.compile().steps); steps != 6 {
-		t.Errorf("%d operations, want one shared product, three more and two sums", steps)
+	if steps := len(k.compile().steps); steps != 4 {
+		t.Errorf("%d operations, want one shared product, one more and two that are fused with their sums", steps)
 	}
 }
 

@@ -39,8 +39,8 @@ type Level int
 
 // The levels. Those of one architecture come slowest first.
 const (
-	Off Level = iota // portable Go
-	AVX2
+	Off  Level = iota // portable Go
+	AVX2              // with FMA, which came with it
 	AVX512
 	NEON
 )
@@ -57,7 +57,7 @@ func Best() Level {
 	if runtime.GOARCH == architectures[NEON] { // every such processor has it
 		return NEON
 	}
-	return best(cpu.X86.HasAVX2, cpu.X86.HasAVX512F, cpu.X86.HasAVX512DQ, cpu.X86.HasAVX512VL)
+	return best(cpu.X86.HasAVX2 && cpu.X86.HasFMA, cpu.X86.HasAVX512F, cpu.X86.HasAVX512DQ, cpu.X86.HasAVX512VL)
 }
 
 // Available returns the levels that this processor has, slowest first.

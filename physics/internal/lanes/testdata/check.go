@@ -54,7 +54,7 @@ func check(random *rand.Rand, level simd.Level, lanes int) {
 		got, want, lane := &blocks[i/simd.Width], &wantBlocks[i/simd.Width], i%simd.Width
 		plain(want, lane, &wantTable[rows[i]].cells)
 		for j := range got.In {
-			if got.In[j][lane] != want.In[j][lane] || got.Out[j][lane] != want.Out[j][lane] {
+			if got.In[j][lane] != want.In[j][lane] || got.Out[j][lane] != want.Out[j][lane] || got.Sums[j/2][lane] != want.Sums[j/2][lane] {
 				log.Fatalf("%s, %d lanes: field %d of lane %d is wrong", level, lanes, j, i)
 			}
 		}
@@ -62,7 +62,7 @@ func check(random *rand.Rand, level simd.Level, lanes int) {
 			log.Fatalf("%s: sign %d is wrong", level, i)
 		}
 	}
-	if !slices.Equal(table, wantTable) {
+	if !slices.EqualFunc(table, wantTable, func(a, b record) bool { return a.before == b.before && a.N == b.N }) {
 		log.Fatalf("%s, %d lanes: the table is wrong", level, lanes)
 	}
 }
@@ -94,15 +94,21 @@ func checkChoices(level simd.Level) {
 func plain(b *block, lane int, r *cells) {
 	var held [40]float32
 	for i := range held {
-		held[i] = float32(b.In[i][lane]*scale) + r.N[i%11]
+		held[i] = simd.MulAdd(b.In[i][lane], scale, r.N[i%11])
 	}
 	for i, x := range held {
 		y := held[39-i]
-		picked := x / y
+		picked := x / (y + x)
 		if x < y {
 			picked = float32(math.Sqrt(math.Abs(float64(x))))
 		}
 		b.Out[i][lane] = min(picked, 2) - max(-y, x)
+	}
+	for i, x := range held[:len(b.Sums)] {
+		y, z := held[20+i], b.In[i][lane]
+		b.Sums[i][lane] = []float32{
+			simd.MulAdd(x, y, z), simd.MulAdd(x, y, -z), simd.MulAdd(-x, y, z), simd.MulAdd(x, scale, simd.MulAdd(-z, z, x*y)),
+		}[i%4]
 	}
 	b.In[0][lane], b.In[1][lane], b.In[2][lane] = b.In[1][lane], b.In[0][lane], 0
 	r.N[3], r.N[9] = held[5], r.N[3]

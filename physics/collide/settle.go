@@ -15,7 +15,7 @@ func (w *World) predictAll(seconds float64) {
 		w.seconds, w.fall = seconds, w.gravity.Scale(seconds*seconds).Limit(maxReach)
 		w.unpredicted = append(append(w.unpredicted[:0], w.awake...), w.driven...)
 	}
-	fall := float32(w.fall.Len())
+	fall := w.fall.Len()
 	for _, id := range w.unpredicted {
 		if w.proxies[id].moving && w.predict(id, fall) {
 			w.notePlaced(id)
@@ -25,7 +25,7 @@ func (w *World) predictAll(seconds float64) {
 }
 
 // predict works out how far a body is set to go, and reports whether it got new fat bounds for that.
-func (w *World) predict(id physics.BodyID, fall float32) bool {
+func (w *World) predict(id physics.BodyID, fall float64) bool {
 	b, m, s := &w.bodies[id], &w.motions[id], &w.states[id]
 	ahead := vec.Of(s.Velocity).Scale(w.seconds)
 	if ahead.Dot(ahead) > maxReach*maxReach {
@@ -33,7 +33,8 @@ func (w *World) predict(id physics.BodyID, fall float32) bool {
 	}
 	turning := least(b.sweep(vec.Of(s.Spin).Scale(w.seconds)), b.size)
 	m.ahead.set(ahead, turning)
-	return !(w.proxies[id].leeway > m.ahead.bound()+fall) && w.refit(id, ahead, turning, false)
+	spare := float64(w.proxies[id].leeway) - fall - turning
+	return !(spare > 0 && spare*spare > ahead.Dot(ahead)) && w.refit(id, ahead, turning, false)
 }
 
 // settleAll takes in the new states, those of kinematic bodies first.
@@ -58,7 +59,7 @@ func (w *World) settleAwake(task, worker int) {
 
 // settle takes in the new states of some moving bodies, and lists in a chunk those that get new fat bounds.
 func (w *World) settle(ids []physics.BodyID, c *chunk, worker int) {
-	fall := float32(w.fall.Len())
+	fall := w.fall.Len()
 	for _, id := range ids {
 		b, m, s, p := &w.bodies[id], &w.motions[id], &w.states[id], &w.proxies[id]
 		moved := vec.Of(s.Position).Sub(b.centre)
@@ -79,12 +80,13 @@ func (w *World) settle(ids []physics.BodyID, c *chunk, worker int) {
 			x, z := b.axes[0].Sub(before[0]).Scale(b.core[0]), b.axes[2].Sub(before[2]).Scale(b.core[2])
 			squared = 3 * (squared + x.Dot(x) + z.Dot(z))
 		}
-		m.moved.set(moved, math.Sqrt(squared))
+		swing := math.Sqrt(squared)
+		m.moved.set(moved, swing)
 		if !w.keepAwake && p.role == dynamic {
 			w.rest(id, moved, vec.Of(s.Spin))
 		}
 		// The leeway also wears away, so that bounds which have become too large are noticed.
-		if p.leeway -= m.moved.bound() + float32(p.near/64); w.predict(id, fall) {
+		if p.leeway -= float32(moved.Len() + swing + vec.Mul(b.near, 1.0/64)); w.predict(id, fall) {
 			c.bodies = append(c.bodies, id)
 		}
 	}

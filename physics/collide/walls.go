@@ -21,7 +21,7 @@ func (w *World) crushed(id physics.BodyID, moved vec.V) bool {
 	b, m := &w.bodies[id], &w.motions[id]
 	for slot := range w.walls(id) {
 		if p := &w.pairs[slot]; w.bodies[p.a].hasMesh() {
-			if gap := float64(p.gap-w.drift(slot)-m.ahead.swing-w.motions[p.a].ahead.bound()) + vec.Mul(0.75, b.thickness); gap < 0 || moved.Dot(moved) > gap*gap {
+			if gap := float64(p.gap-w.drift(slot)-m.ahead.swing-w.motions[p.a].ahead.swing) - w.motions[p.a].ahead.vector().Len() + vec.Mul(0.75, b.thickness); gap < 0 || moved.Dot(moved) > gap*gap {
 				return true
 			}
 		}

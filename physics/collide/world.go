@@ -133,11 +133,6 @@ func (d *displacement) vector() vec.V {
 	return vec.V{X: float64(d.shift[0]), Y: float64(d.shift[1]), Z: float64(d.shift[2])}
 }
 
-// bound returns a distance that no point of the surface exceeds.
-func (d *displacement) bound() float32 {
-	return simd.Abs(d.shift[0]) + simd.Abs(d.shift[1]) + simd.Abs(d.shift[2]) + d.swing
-}
-
 type role uint8
 
 const (

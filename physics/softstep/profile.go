@@ -21,7 +21,7 @@ const (
 	// leastHeap is the fewest bodies in a heap.
 	leastHeap = 16
 	// mostSubsteps is what a ragdoll needs to pass a blow along a leg before the ankle opens.
-	mostSubsteps = 6
+	mostSubsteps = 5
 )
 
 // Springs stand in for rigid constraints. A long chain of them, solved n times in a substep of length h, feeds its own
@@ -32,10 +32,10 @@ var (
 		joint    spring
 	}{
 		// These joints are over that limit, which is safe in a limb. Longer chains go to the exact solver.
-		standard: {mostSubsteps, spring{hertz: 115, damping: 18}},
+		standard: {mostSubsteps, spring{hertz: 100, damping: 18}},
 		heap:     {substeps: 4},
 		// These are under it for two passes, so the slack ones need no third.
-		net: {mostSubsteps, spring{hertz: 80, damping: 18}},
+		net: {mostSubsteps, spring{hertz: 67, damping: 18}},
 	}
 	// Contacts between bodies are well under, which damps towers, and lets a wedged limb sink before its joint opens.
 	contactSpring = spring{hertz: 35, damping: 10}

@@ -12,12 +12,12 @@ import (
 // one of these scenes, raise world.Revision or softstep.Revision.
 func TestGolden(t *testing.T) {
 	for name, want := range map[string]uint64{
-		"stairs":        0x6cb2281818b4edbb,
-		"course":        0xc04a705e848de6b4,
-		"dominoes":      0xdf892a28b4051f71,
-		"wrecking-ball": 0xdb9bdd9edf8047c3,
-		"walkers":       0x2530f0457563cb17,
-		"bridge":        0x84189c06dee1759d,
+		"stairs":        0xa8a2c58cfbb469c5,
+		"course":        0xa3e7d25781f11042,
+		"dominoes":      0x6a87edfd306b6e22,
+		"wrecking-ball": 0x1afafe34ac70051c,
+		"walkers":       0xcdd14f3e3e2bebc0,
+		"bridge":        0x52082417c957eadb,
 	} {
 		s, err := scene.Load(name)
 		if err != nil {

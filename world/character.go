@@ -99,6 +99,7 @@ func (w *World) respawn(c *Character) {
 func (w *World) react(p *Player, seconds float64) {
 	c := &p.Character
 	if c.Phase == Limp {
+		c.lastChange = vec.V{}
 		w.lie(c, seconds)
 	} else {
 		w.poseLimbs(c, seconds)
@@ -112,7 +113,13 @@ func (w *World) react(p *Player, seconds float64) {
 // wasHit tells a blow from running into a wall, which only takes the character's own speed away.
 func (w *World) wasHit(c *Character, seconds float64) bool {
 	velocity := vec.Of(w.state(c.Capsule).Velocity)
-	push := velocity.Sub(c.intended).Sub(vec.Of(w.scene.Gravity).Scale(seconds))
+	change := velocity.Sub(c.intended)
+	push := change.Sub(vec.Of(w.scene.Gravity).Scale(seconds))
+	// A blow that comes at the very end of a tick is shared with the next.
+	if c.lastChange.Dot(push) > 0 {
+		push = push.Add(c.lastChange)
+	}
+	c.lastChange = change
 	if push.Unit().Y > steepestGround {
 		return push.Len() > hardLanding
 	}

@@ -78,6 +78,18 @@ func TestWakeWakesSleepersWhoThenSleepAgain(t *testing.T) {
 	})
 }
 
+func TestAHardLandingCountsAtAnyMomentOfATick(t *testing.T) {
+	onEachEngine(t, func(t *testing.T, engine engineMaker) {
+		// It falls 22 cm in its last tick.
+		for centimetres := 900; centimetres < 922; centimetres++ {
+			g := start(t, engine, fmt.Sprintf("[player]\nposition = [0, %v, 0]\n", float64(centimetres)/100)+ground)
+			if g.run(90); g.character().Phase == world.Walking {
+				t.Errorf("it walked away from a fall of %d cm", centimetres)
+			}
+		}
+	})
+}
+
 func TestTheSameBlowsKnockItDownAtEveryRate(t *testing.T) {
 	onEachEngine(t, func(t *testing.T, engine engineMaker) {
 		for _, c := range []struct {

@@ -45,6 +45,7 @@ type Motion struct {
 	jumpBuffer, coyote int   // ticks left, this one included
 	carried            vec.V // the velocity of what it last stood on
 	intended           vec.V // the capsule's velocity before the step
+	lastChange         vec.V // what the step before did to that
 	stride             float64
 	thrust             float64 // seconds for which a shove still shows in the arms
 	pace, airborne     float64 // from 0 to 1, eased, for the gait

@@ -8,6 +8,7 @@ func (w *World) Reserve(bodies, joints int) {
 	w.bodies, w.proxies = slices.Grow(w.bodies, bodies), slices.Grow(w.proxies, bodies)
 	w.motions, w.fatBounds = slices.Grow(w.motions, bodies), slices.Grow(w.fatBounds, bodies)
 	w.islands, w.lists = slices.Grow(w.islands, bodies), slices.Grow(w.lists, bodies)
+	w.rests = slices.Grow(w.rests, bodies)
 	pairs := joints + 2*bodies // few bodies have fewer neighbours
 	w.pairs, w.edges = slices.Grow(w.pairs, pairs), slices.Grow(w.edges, 2*pairs)
 }

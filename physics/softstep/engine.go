@@ -19,7 +19,7 @@ import (
 )
 
 // Revision changes whenever the same calls give other results, so that a recording can tell.
-const Revision = 2
+const Revision = 3
 
 // Options say how the engine may use the machine. They never change a result.
 type Options struct {
@@ -27,9 +27,12 @@ type Options struct {
 	SIMD    string // "off", "avx2", "avx512" or "neon"; empty for the best that the processor has
 }
 
+// common is an alias so that the embedded field is not exported.
+type common = base.Engine
+
 // Engine is a [physics.FullEngine].
 type Engine struct {
-	*base.Engine
+	*common
 	world      *base.Stepper
 	level      simd.Level
 	gravity    vec.V
@@ -54,13 +57,13 @@ func New(gravity mgl64.Vec3, options Options) (*Engine, error) {
 		options.Threads = runtime.GOMAXPROCS(0)
 	}
 	e := &Engine{level: level, gravity: vec.Of(gravity)}
-	e.Engine, e.world = base.New(gravity, collide.Options{Team: team.New(options.Threads), SIMD: level, Reuse: true, Repack: true})
+	e.common, e.world = base.New(gravity, collide.Options{Team: team.New(options.Threads), SIMD: level, Reuse: true, Repack: true})
 	return e.equip(), nil
 }
 
 // AddBody creates a body under an id that is not in use.
 func (e *Engine) AddBody(id physics.BodyID, body physics.Body) error {
-	if err := e.Engine.AddBody(id, body); err != nil {
+	if err := e.common.AddBody(id, body); err != nil {
 		return err
 	}
 	var m massRecord
@@ -80,9 +83,15 @@ func (e *Engine) AddBody(id physics.BodyID, body physics.Body) error {
 	return nil
 }
 
+// Reserve implements [physics.Reserver].
+func (e *Engine) Reserve(bodies, joints int) {
+	e.common.Reserve(bodies, joints)
+	e.masses, e.joints = slices.Grow(e.masses, bodies), slices.Grow(e.joints, joints)
+}
+
 // SetForce replaces a body's constant force and torque.
 func (e *Engine) SetForce(id physics.BodyID, force, torque mgl64.Vec3) error {
-	err := e.Engine.SetForce(id, force, torque)
+	err := e.common.SetForce(id, force, torque)
 	if err == nil {
 		e.accelerate(id)
 	}
@@ -112,7 +121,7 @@ func (e *Engine) Load(id physics.JointID) physics.Load {
 func (e *Engine) AddJoint(def physics.Joint) (physics.JointID, error) {
 	// narrowest is the swing in radians under which a cone is a hinge.
 	const narrowest = 1e-3
-	id, err := e.Engine.AddJoint(def)
+	id, err := e.common.AddJoint(def)
 	if err != nil {
 		return id, err
 	}
@@ -162,7 +171,7 @@ func (e *Engine) Save() physics.Checkpoint { return checkpoint{e.clone()} }
 
 func (e *Engine) clone() *Engine {
 	c := *e
-	c.Engine, c.world = e.world.Clone()
+	c.common, c.world = e.world.Clone()
 	c.masses, c.joints = slices.Clone(e.masses), slices.Clone(e.joints)
 	c.jointSizes = slices.Clone(e.jointSizes)
 	return c.equip()

@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/stallbox/stallbox/internal/sandbox/tour"
+	"github.com/stallbox/stallbox/internal/sandbox/viewport"
 	"github.com/stallbox/stallbox/physics"
 	"github.com/stallbox/stallbox/physics/softstep"
 	"github.com/stallbox/stallbox/stalltest"
@@ -42,7 +43,7 @@ func openForBench(b *testing.B, name string, seconds int) *user {
 func BenchmarkCrowdFrame(b *testing.B) {
 	for _, name := range []string{"plain", "watching"} {
 		b.Run(name, func(b *testing.B) {
-			u := openForBench(b, "crowd", 1)
+			u := openForBench(b, "crowd", 8) // by then the timeline is full, and takes no new memory from the system
 			var ticking time.Duration
 			runner := u.panes.First().Runner
 			runner.Groups.EveryTick.Add(func(float64) { ticking += runner.LastTick().Cost })
@@ -70,6 +71,7 @@ func BenchmarkSkinnedFrame(b *testing.B) {
 	for i := range 99 {
 		u.panes.Send(world.Command{Action: world.SpawnRagdoll, Point: mgl64.Vec3{float64(i%10) - 4.5, 0, float64(i/10) - 9}})
 	}
+	u.viewport.Orbit.JumpTo(viewport.Viewpoint{Target: mgl64.Vec3{0, 0, -4.5}, Pitch: 0.6, Distance: 11})
 	u.wait(0.3)
 	if batches := u.frameOf(frame / 2).Stages[0].Batches; len(batches) != 1 || batches[0].Instances() != 100 {
 		b.Fatal("not every ragdoll wears its fine skin")

@@ -72,13 +72,13 @@ func try(moments []moment, attempts []attempt) (map[Phase][]outcome, error) {
 	if err := runSegments(twins, fx.openTwin); err != nil {
 		return nil, err
 	}
-	for _, l := range twins {
-		if err := l.excuseChaos(trials[l.Phase]); err != nil {
+	for _, s := range twins {
+		if err := s.excuseChaos(trials[s.Phase]); err != nil {
 			return nil, err
 		}
-		for _, t := range trials[l.Phase] {
+		for _, t := range trials[s.Phase] {
 			// Whole milliseconds are easier to read, and still inside the frame.
-			outcomes[l.Phase] = append(outcomes[l.Phase], outcome{l.judge(t), l.wall.Truncate(time.Millisecond), append(l.curve(t.origin), t.curve...)})
+			outcomes[s.Phase] = append(outcomes[s.Phase], outcome{s.judge(t), s.wall.Truncate(time.Millisecond), append(s.curve(t.origin), t.curve...)})
 		}
 	}
 	return outcomes, nil

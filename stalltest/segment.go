@@ -22,8 +22,8 @@ type segment struct {
 // opener is a fixture's open or openTwin.
 type opener func(frames int) (simulation, error)
 
-// runSegments runs segments that are in order of their moments. Those that overlap share a simulation if both are on the
-// scene's course. Several must therefore all be content with ticks.
+// runSegments runs segments that are in order of their moments. Those that overlap on the scene's course share
+// a simulation, so they must all take ticks.
 func runSegments(segments []segment, open opener) error {
 	for segments = slices.Clone(segments); len(segments) > 0; {
 		first := segments[0]
@@ -35,11 +35,11 @@ func runSegments(segments []segment, open opener) error {
 		following := []follower{first}
 		segments = segments[1:]
 		for frames := first.frames; ; frames++ {
-			segments = slices.DeleteFunc(segments, func(l segment) bool {
-				joins := l.frames == frames && l.onCourse() && first.onCourse()
+			segments = slices.DeleteFunc(segments, func(s segment) bool {
+				joins := s.frames == frames && s.onCourse() && first.onCourse()
 				if joins {
-					l.start(sim, l.probeOf(sim.now()))
-					following = append(following, l)
+					s.start(sim, s.probeOf(sim.now()))
+					following = append(following, s)
 				}
 				return joins
 			})

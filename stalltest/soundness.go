@@ -24,7 +24,7 @@ type Flaw struct {
 	Sleep  bool    `json:"-"` // whether bodies could fall asleep in that run
 }
 
-// inspector holds a run that has had no stall to its scene's limits. It keeps the first flaw.
+// soundnessCheck holds a run that has had no stall to its scene's limits. It keeps the first flaw.
 type soundnessCheck struct {
 	*probe
 	flaw  *Flaw

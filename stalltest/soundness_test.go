@@ -15,7 +15,7 @@ import (
 	"github.com/stallbox/stallbox/world/scene"
 )
 
-// flawOf plays a scene in which body 1 follows a script for 3 s, and returns what the inspector finds.
+// flawOf plays a scene in which body 1 follows a script for 3 s, and returns what the soundness check finds.
 func flawOf(s *scene.Scene, script func(seconds float64, body *physics.State)) *Flaw {
 	m := mirrorOf(s, false)
 	n := newSoundnessCheck(m.now())

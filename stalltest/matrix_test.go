@@ -103,15 +103,15 @@ func TestEachFaultIsMeasured(t *testing.T) {
 				strings.Contains(string(text), `"displacement_m":null,"energy_gain_j":null`)
 		}},
 	} {
-		row := rowsOf(afterLongStep(sceneOf(t, ground+","+crate), test.meddle), barelyLonger)[1]
+		row := rowsOf(afterLongStep(sceneOf(t, ground+","+crate), test.meddle), slightlyLonger)[1]
 		if !slices.Equal(row.Faults, test.faults) || !test.right(row) {
 			t.Errorf("%s: %+v", test.name, row.Verdict)
 		}
 	}
 }
 
-// barelyLonger is a clamp that no solver minds.
-var barelyLonger = Clamped(17 * time.Millisecond)
+// slightlyLonger is a clamp that no solver minds.
+var slightlyLonger = Clamped(17 * time.Millisecond)
 
 func afterLongStep(s *scene.Scene, meddle func(*physics.State)) Subject {
 	return meddled(s, func(e physics.FullEngine, seconds float64) {
@@ -125,7 +125,7 @@ func afterLongStep(s *scene.Scene, meddle func(*physics.State)) Subject {
 
 func TestATornJointIsAFault(t *testing.T) {
 	s := parse(t, `{"bodies":[`+ground+","+crate+`],"joints":[{"type":"ball","a":0,"b":1,"anchor":[0,0.3,0]}]}`)
-	row := rowsOf(afterLongStep(s, func(s *physics.State) { s.Position[0] += 0.02 }), barelyLonger)[1]
+	row := rowsOf(afterLongStep(s, func(s *physics.State) { s.Position[0] += 0.02 }), slightlyLonger)[1]
 	if !slices.Contains(row.Faults, TornJoint) || !near(row.JointGap, 0.02, 0.001) {
 		t.Errorf("%+v", row.Verdict)
 	}
@@ -168,10 +168,15 @@ func TestRowsKeepTheWorstAndTheMedian(t *testing.T) {
 	}
 }
 
+// Whether a ragdoll parts is chance, so a falling crate is also made to.
 func TestATumbleThatOnlyPartsFromItsTwinPasses(t *testing.T) {
-	for _, row := range rowsAt(17*time.Millisecond, subjectOf(builtin(t, "ragdoll")), Raw)[2:] {
+	nudged := rowsOf(afterLongStep(sceneOf(t, ground+","+dropped), func(s *physics.State) { s.Position[0] += 0.01 }), slightlyLonger)[2]
+	if !nudged.Has(Parted) {
+		t.Errorf("%+v", nudged.Verdict)
+	}
+	for _, row := range append(rowsAt(17*time.Millisecond, subjectOf(builtin(t, "ragdoll")), Raw)[2:], nudged) {
 		text, _ := json.Marshal(row)
-		if row.Status != Pass || row.Displacement <= maxDisplacement || !strings.Contains(string(text), `"parted":true`) {
+		if row.Status != Pass || strings.Contains(string(text), `"parted":true`) != (row.Displacement > maxDisplacement) {
 			t.Errorf("%s: %s", row.Phase, text)
 		}
 	}
@@ -180,7 +185,7 @@ func TestATumbleThatOnlyPartsFromItsTwinPasses(t *testing.T) {
 func TestARestingBodyIsHeldStillBesideOneThatFalls(t *testing.T) {
 	const ball = `{"shape":"sphere","radius":0.3,"position":[9,2,0]}`
 	subject := afterLongStep(sceneOf(t, ground+","+crate+","+ball), func(s *physics.State) { s.Position[0] += 0.01 })
-	if row := rowsOf(subject, barelyLonger)[2]; !row.Has(Displaced) || !strings.Contains(row.Reason, "crate was at rest and moved 10 mm") {
+	if row := rowsOf(subject, slightlyLonger)[2]; !row.Has(Displaced) || !strings.Contains(row.Reason, "crate was at rest and moved 10 mm") {
 		t.Errorf("%+v", row.Verdict)
 	}
 }
@@ -194,7 +199,7 @@ func TestALandingThatIsThrownBackUpIsHarm(t *testing.T) {
 			_ = e.SetState(1, state)
 		}
 	})
-	m := Matrix{Policies: []Policy{barelyLonger}, Lengths: []time.Duration{time.Second}}
+	m := Matrix{Policies: []Policy{slightlyLonger}, Lengths: []time.Duration{time.Second}}
 	found, err := m.try(subject, 0, false)
 	if v := found.outcomes[Falling][0].Verdict; err != nil || !v.Has(GainedEnergy) || !near(v.EnergyGain, 10*3*3/2, 1) {
 		t.Errorf("%+v, %v", v, err)

@@ -64,7 +64,7 @@ func TestTheReportOfAHarmlessStall(t *testing.T) {
 }
 
 func TestTheReportNamesWhatMovedMost(t *testing.T) {
-	s := newSession(afterLongStep(sceneOf(t, ground+","+crate), func(s *physics.State) { s.Position[2] += 0.5 }), barelyLonger)
+	s := newSession(afterLongStep(sceneOf(t, ground+","+crate), func(s *physics.State) { s.Position[2] += 0.5 }), slightlyLonger)
 	s.play(time.Second)
 	if r := s.stall(t); r.Status != Fail || r.MovedMost != "crate" || !near(r.AtRest, 0.5, 0.001) {
 		t.Error(r)
@@ -153,7 +153,7 @@ func TestFixedPassesWhateverThePlayerDoes(t *testing.T) {
 }
 
 func TestAStallOfSleepersTestsNothingUnlessTheyAreWoken(t *testing.T) {
-	s := newSession(subjectOf(sceneOf(t, ground+","+crate)), barelyLonger)
+	s := newSession(subjectOf(sceneOf(t, ground+","+crate)), slightlyLonger)
 	s.Controls.Send(world.Command{Action: world.SleepOn})
 	s.play(3 * time.Second)
 	if r := s.stall(t); r.Status != Skip || r.Asleep != 1 || !strings.Contains(r.String(), "nothing was tested") {
@@ -166,7 +166,7 @@ func TestAStallOfSleepersTestsNothingUnlessTheyAreWoken(t *testing.T) {
 }
 
 func TestAVariableStepThatNobodyWatchedIsNoPass(t *testing.T) {
-	s := newSession(subjectOf(sceneOf(t, ground+","+crate)), barelyLonger)
+	s := newSession(subjectOf(sceneOf(t, ground+","+crate)), slightlyLonger)
 	s.play(time.Second)
 	s.frame(time.Second, true)
 	if reports := s.Finish(); len(reports) != 1 || reports[0].Status != Skip {

@@ -38,6 +38,27 @@ func (s *Solver) solve() {
 			r.impulse = r.warm
 		}
 	}
+	if s.diverged() {
+		for _, r := range s.rows {
+			r.impulse = 0
+		}
+		for i := range s.bodies {
+			b := &s.bodies[i]
+			b.respond(&b.velocity, &b.momentum)
+		}
+	}
+}
+
+// diverged reports whether rounding has run away, as it can where jointed masses differ by hundreds of millions of
+// times. The solve is then given up, and projection closes what that opens.
+func (s *Solver) diverged() bool {
+	const absurd = 1e9 // m/s or rad/s
+	for i := range s.bodies {
+		if v := &s.bodies[i].velocity; !(v.dot(v) < absurd*absurd) {
+			return true
+		}
+	}
+	return false
 }
 
 // minimize reports whether it found the minimum in time.

@@ -142,7 +142,9 @@ func (b *body) halfway(r vec.V) vec.V {
 // commitPose gives the RigidBody the position pass's corrections.
 func (b *body) commitPose() {
 	if to := &b.rigid.Transform; b.dynamic {
-		correction := vec.Q{V: b.travel.turn.Sub(b.predicted.turn).Scale(0.5), W: 1}
+		// Integrate has turned it by the quaternion (predicted/2, 1), and it should have by (travel/2, 1).
+		have, want := b.predicted.turn.Scale(0.5), b.travel.turn.Scale(0.5)
+		correction := vec.Q{V: want.Sub(have).Add(have.Cross(want)), W: 1 + want.Dot(have)}
 		store(&to.Position, b.position.Add(b.travel.shift))
 		storeQuat(&to.Rotation, correction.Mul(loadQuat(&to.Rotation)).Unit())
 	}
@@ -154,7 +156,7 @@ func (b *body) deriveVelocity(h float64) {
 		r.Update(h)
 		// Integrate turns by θ with tan(θ/2) = ωh/2, but Update reads back sin(θ/2), which would brake
 		// a rolling ball. Dividing by the cosine undoes that; its floor keeps a half turn finite.
-		const leastCosine = 0.25
+		const leastCosine = 1e-3
 		turn := load(&r.AngularVelocity).Scale(h)
 		cosine := math.Sqrt(vec.Clamp(1-turn.Dot(turn)/4, leastCosine*leastCosine, 1))
 		b.travel.set(load(&r.Velocity).Scale(h), turn.Scale(1/cosine))

@@ -62,6 +62,20 @@ func TestTrapUpdateBrakesSpin(t *testing.T) {
 	require(t, math.Abs(spin-50) < 1e-6, "the spin fell to %v", spin)
 }
 
+// A marble turns by several radians in a substep, where turns are far from adding as vectors do.
+func TestAFastMarbleRollsOnAtFiveSeventhsOfItsSpeed(t *testing.T) {
+	for _, speed := range []float64{3, 5} {
+		e := New(earth)
+		must(e.AddBody(0, ground))
+		marble := solid(physics.Sphere(0.002), mgl64.Vec3{0, 0.002, 0}, 1e-4)
+		marble.Velocity = mgl64.Vec3{speed, 0, 0}
+		must(e.AddBody(1, marble))
+		advance(e, 60)
+		rolling := e.States()[1].Velocity.X()
+		require(t, math.Abs(rolling/speed-5.0/7) < 0.01, "from %v m/s it rolls on at %v", speed, rolling)
+	}
+}
+
 func TestTrapIntegrateHasNoGyroscopicTerm(t *testing.T) {
 	size, spin := mgl64.Vec3{0.1, 0.3, 0.5}, mgl64.Vec3{1, 4, 1}
 	b := rigid(&actor.Box{HalfExtents: size}, actor.BodyTypeDynamic, mgl64.Vec3{})

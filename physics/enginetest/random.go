@@ -18,7 +18,11 @@ var (
 func nothingExplodes(l *lab) {
 	// A body that is pushed out of the floor rises by as much as it had sunk, and rounding grows with the energy.
 	const tolerance, share = 0.05, 0.002
-	for seed := *firstSeed; seed < *firstSeed+*scenes; seed++ {
+	seeds := []uint64{631, 2151} // jointed masses that differ by 10⁸, and a marble that turns 3 rad in a substep
+	for i := range *scenes {
+		seeds = append(seeds, *firstSeed+i)
+	}
+	for _, seed := range seeds {
 		s := l.space(v3{0, -g, 0}, "scene %d", seed)
 		s.fillAtRandom(generator{rand.New(rand.NewPCG(seed, 13))})
 		energy, mass := s.energy()

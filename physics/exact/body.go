@@ -21,18 +21,19 @@ func (s *spatial) set(linear, angular vec.V) {
 func (s *spatial) linear() vec.V  { return vec.V{X: s[0], Y: s[1], Z: s[2]} }
 func (s *spatial) angular() vec.V { return vec.V{X: s[3], Y: s[4], Z: s[5]} }
 
+// dot and add round their products without [mul], which keeps them small enough to be inlined.
 func (s *spatial) dot(o *spatial) float64 {
-	return mul(s[0], o[0]) + mul(s[1], o[1]) + mul(s[2], o[2]) + (mul(s[3], o[3]) + mul(s[4], o[4]) + mul(s[5], o[5]))
+	return float64(s[0]*o[0]) + float64(s[1]*o[1]) + float64(s[2]*o[2]) + (float64(s[3]*o[3]) + float64(s[4]*o[4]) + float64(s[5]*o[5]))
 }
 
 // add adds a multiple of another.
 func (s *spatial) add(o *spatial, times float64) {
-	s[0] += mul(o[0], times)
-	s[1] += mul(o[1], times)
-	s[2] += mul(o[2], times)
-	s[3] += mul(o[3], times)
-	s[4] += mul(o[4], times)
-	s[5] += mul(o[5], times)
+	s[0] += float64(o[0] * times)
+	s[1] += float64(o[1] * times)
+	s[2] += float64(o[2] * times)
+	s[3] += float64(o[3] * times)
+	s[4] += float64(o[4] * times)
+	s[5] += float64(o[5] * times)
 }
 
 func mul(a, b float64) float64 { return vec.Mul(a, b) }
@@ -44,7 +45,7 @@ func (t *tensor) times(v vec.V) vec.V { return vec.V{X: t[0].Dot(v), Y: t[1].Dot
 
 // tensorOf returns the tensor that has the given values along three axes.
 func tensorOf(axes *[3]vec.V, values vec.V) (t tensor) {
-	for i, value := range values.Mgl() {
+	for i, value := range components(values) {
 		scaled := axes[i].Scale(value)
 		t = tensor{t[0].Add(scaled.Scale(axes[i].X)), t[1].Add(scaled.Scale(axes[i].Y)), t[2].Add(scaled.Scale(axes[i].Z))}
 	}
@@ -57,6 +58,8 @@ func axesOf(q vec.Q) [3]vec.V {
 	x, y := q.Rotate(units[0]), q.Rotate(units[1])
 	return [3]vec.V{x, y, x.Cross(y)}
 }
+
+func components(v vec.V) [3]float64 { return [3]float64{v.X, v.Y, v.Z} }
 
 func inverses(v vec.V) vec.V { return vec.V{X: 1 / v.X, Y: 1 / v.Y, Z: 1 / v.Z} }
 
@@ -166,7 +169,7 @@ func turned(q vec.Q, turn vec.V) vec.Q {
 // "Explicit Lie-Poisson integration and the Euler equations", 1993). That matters for a thin pole, which may
 // spin about its length by several radians in a substep.
 func (b *body) tumble(h float64) (vec.Q, vec.V) {
-	moments := b.moments.Mgl()
+	moments := components(b.moments)
 	least, middle, greatest := b.ranks()
 	momentum := b.toLocal(b.velocity.angular()).Times(b.moments)
 	q := turned(vec.Identity(), momentum.Scale(h/moments[middle]))
@@ -185,7 +188,7 @@ func (b *body) tumble(h float64) (vec.Q, vec.V) {
 
 // ranks returns the axes in order of their moments.
 func (b *body) ranks() (least, middle, greatest int) {
-	m := b.moments.Mgl()
+	m := components(b.moments)
 	least, middle, greatest = 0, 1, 2
 	if m[middle] < m[least] {
 		least, middle = middle, least
@@ -206,7 +209,7 @@ func (b *body) turningRate() float64 {
 		return b.velocity.angular().Len()
 	}
 	_, middle, _ := b.ranks()
-	return b.toLocal(b.velocity.angular()).Times(b.moments).Len() / b.moments.Mgl()[middle]
+	return b.toLocal(b.velocity.angular()).Times(b.moments).Len() / components(b.moments)[middle]
 }
 
 // across returns a unit vector at right angles to another.

@@ -74,7 +74,10 @@ func (m *matrix) assemble(bodies []body, rows []*row) {
 	for i := range bodies {
 		b := &bodies[i]
 		mass, t := b.mass+b.added.linear, &b.inertia
-		m.columns[i].diagonal = block{{mass}, {1: mass}, {2: mass}, {3: t[0].X}, {3: t[1].X, t[1].Y}, {3: t[2].X, t[2].Y, t[2].Z}}
+		d := &m.columns[i].diagonal
+		clear(d[:])
+		d[0][0], d[1][1], d[2][2] = mass, mass, mass
+		d[3][3], d[4][3], d[4][4], d[5][3], d[5][4], d[5][5] = t[0].X, t[1].X, t[1].Y, t[2].X, t[2].Y, t[2].Z
 	}
 	for _, r := range rows {
 		if r.factored == 0 {
@@ -82,10 +85,10 @@ func (m *matrix) assemble(bodies []body, rows []*row) {
 		}
 		a, b := r.a.index, r.b.index
 		if a >= 0 {
-			m.columns[a].diagonal.addOuter(&r.onA, &r.onA, r)
+			m.columns[a].diagonal.addSquare(&r.onA, r)
 		}
 		if b >= 0 {
-			m.columns[b].diagonal.addOuter(&r.onB, &r.onB, r)
+			m.columns[b].diagonal.addSquare(&r.onB, r)
 		}
 		switch {
 		case a < 0 || b < 0:
@@ -95,6 +98,24 @@ func (m *matrix) assemble(bodies []body, rows []*row) {
 			m.use(r.block).addOuter(&r.onA, &r.onB, r)
 		}
 	}
+}
+
+// addSquare adds the lower half of a row's stiffness times u·uᵀ.
+func (b *block) addSquare(u *spatial, r *row) {
+	k3, k4, k5 := mul(r.factored, u[3]), mul(r.factored, u[4]), mul(r.factored, u[5])
+	b[3][3] += mul(u[3], k3)
+	b[4][3], b[4][4] = b[4][3]+mul(u[3], k4), b[4][4]+mul(u[4], k4)
+	b[5][3], b[5][4], b[5][5] = b[5][3]+mul(u[3], k5), b[5][4]+mul(u[4], k5), b[5][5]+mul(u[5], k5)
+	if r.angular {
+		return
+	}
+	k0, k1, k2 := mul(r.factored, u[0]), mul(r.factored, u[1]), mul(r.factored, u[2])
+	b[0][0] += mul(u[0], k0)
+	b[1][0], b[1][1] = b[1][0]+mul(u[0], k1), b[1][1]+mul(u[1], k1)
+	b[2][0], b[2][1], b[2][2] = b[2][0]+mul(u[0], k2), b[2][1]+mul(u[1], k2), b[2][2]+mul(u[2], k2)
+	b[3][0], b[3][1], b[3][2] = b[3][0]+mul(u[0], k3), b[3][1]+mul(u[1], k3), b[3][2]+mul(u[2], k3)
+	b[4][0], b[4][1], b[4][2] = b[4][0]+mul(u[0], k4), b[4][1]+mul(u[1], k4), b[4][2]+mul(u[2], k4)
+	b[5][0], b[5][1], b[5][2] = b[5][0]+mul(u[0], k5), b[5][1]+mul(u[1], k5), b[5][2]+mul(u[2], k5)
 }
 
 // addOuter adds a row's stiffness times u·vᵀ.
@@ -131,8 +152,9 @@ func (m *matrix) factor() {
 				c.forward(&w[i])
 			}
 			for i := range w {
+				row, from := &w[i], &m.columns[other].diagonal[i]
 				for j := range i + 1 {
-					m.columns[other].diagonal[i][j] -= w[i].dot(&w[j])
+					from[j] -= row.dot(&w[j])
 				}
 			}
 			for l := c.start; l < k; l++ {
@@ -185,18 +207,19 @@ func (c *column) forward(v *spatial) {
 	v3 := mul(v[3]-mul(d[3][0], v0)-mul(d[3][1], v1)-mul(d[3][2], v2), d[3][3])
 	v4 := mul(v[4]-mul(d[4][0], v0)-mul(d[4][1], v1)-mul(d[4][2], v2)-mul(d[4][3], v3), d[4][4])
 	v5 := mul(v[5]-mul(d[5][0], v0)-mul(d[5][1], v1)-mul(d[5][2], v2)-mul(d[5][3], v3)-mul(d[5][4], v4), d[5][5])
-	*v = spatial{v0, v1, v2, v3, v4, v5}
+	v[0], v[1], v[2], v[3], v[4], v[5] = v0, v1, v2, v3, v4, v5
 }
 
 // backward replaces v by L⁻ᵀ·v.
 func (c *column) backward(v *spatial) {
 	d := &c.diagonal
-	for i := 5; i >= 0; i-- {
-		v[i] = mul(v[i], d[i][i])
-		for j := range i {
-			v[j] -= mul(d[i][j], v[i])
-		}
-	}
+	v5 := mul(v[5], d[5][5])
+	v4 := mul(v[4]-mul(d[5][4], v5), d[4][4])
+	v3 := mul(v[3]-mul(d[5][3], v5)-mul(d[4][3], v4), d[3][3])
+	v2 := mul(v[2]-mul(d[5][2], v5)-mul(d[4][2], v4)-mul(d[3][2], v3), d[2][2])
+	v1 := mul(v[1]-mul(d[5][1], v5)-mul(d[4][1], v4)-mul(d[3][1], v3)-mul(d[2][1], v2), d[1][1])
+	v0 := mul(v[0]-mul(d[5][0], v5)-mul(d[4][0], v4)-mul(d[3][0], v3)-mul(d[2][0], v2)-mul(d[1][0], v1), d[0][0])
+	v[0], v[1], v[2], v[3], v[4], v[5] = v0, v1, v2, v3, v4, v5
 }
 
 // solve replaces the columns' values by the solution for them.

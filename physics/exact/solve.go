@@ -130,9 +130,8 @@ func (s *Solver) findDirection() {
 	columns := s.matrix.columns
 	for i := range s.bodies {
 		b := &s.bodies[i]
-		now := b.momentumOf(&b.velocity)
-		columns[i].value = b.momentum
-		columns[i].value.add(&now, -1)
+		linear, angular := b.velocity.linear().Scale(b.mass+b.added.linear), b.inertia.times(b.velocity.angular())
+		columns[i].value.set(b.momentum.linear().Sub(linear), b.momentum.angular().Sub(angular))
 	}
 	inMatrix := 0
 	for _, r := range s.rows {

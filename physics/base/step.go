@@ -45,6 +45,9 @@ func (s *Stepper) Looped(id physics.BodyID) bool {
 	return s.engine.anyLooped && s.engine.traits[id].looped
 }
 
+// Limb reports whether a body is one of many that are jointed together, as a ragdoll's parts are.
+func (s *Stepper) Limb(id physics.BodyID) bool { return s.engine.traits[id].limb }
+
 // AnyBouncy reports whether some body has had restitution.
 func (s *Stepper) AnyBouncy() bool { return s.engine.anyBouncy }
 

@@ -13,10 +13,10 @@ const (
 	slender = 100
 	// A body that is less slender may turn by t radians in a step while its ratio, less one, times t² is under
 	// maxPrecession. Beyond that, the inertia that a contact was prepared with is too far from the true one.
-	// A limb is allowed more, because its joints steady it. In a group of over largestFigure bodies it has no limit.
+	// A limb is allowed more, because its joints steady it. In a group of over largestMechanism bodies it has no limit.
 	maxPrecession     = 2
 	maxLimbPrecession = 60
-	largestFigure     = 8
+	largestMechanism  = 8
 	// fastTurn is the most radians in a step for any body with corners or joints, and topTurn for a top or gyroscope.
 	fastTurn = 2.0
 	topTurn  = 0.2
@@ -37,7 +37,7 @@ type traits struct {
 	bouncy      bool
 	external    bool // it is damped or pushed
 	stiff       bool // its group of jointed bodies needs the exact solver
-	limb        bool // its group is too large for any speed to matter
+	limb        bool // its group has over largestMechanism bodies
 	looped      bool // its group's joints close a loop, if only through the ground
 	jointed     bool
 	taken       bool // the exact solver had it when it was last awake
@@ -69,7 +69,7 @@ func (t *traits) noteForces(def *physics.Body) {
 
 // limitSpin takes the number of bodies in the body's jointed group.
 func (t *traits) limitSpin(group int) {
-	t.limb, t.fast = group > largestFigure, false
+	t.limb, t.fast = group > largestMechanism, false
 	switch t.turnLimit = maxPrecession / (t.ratio - 1); {
 	case group > smallGroup:
 		t.turnLimit = min(maxLimbPrecession/(t.ratio-1), fastTurn*fastTurn)

@@ -30,6 +30,7 @@ type body struct {
 	rigid              *actor.RigidBody
 	id                 physics.BodyID
 	dynamic, kinematic bool
+	limb               bool // of a figure; see scaling.go
 	inverseMass        float64
 	moments            vec.V // in this step, which may be scaled; zero if it cannot be turned
 	inverseMoments     vec.V

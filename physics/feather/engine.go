@@ -28,12 +28,12 @@ const substeps = 4
 // sweeps is how often a substep goes through its constraints in each direction. Stiffness grows in proportion.
 const sweeps = 2
 
-// common is an alias so that the embedded field is not exported.
-type common = base.Engine
-
 // warmStart is the share of a pin's or a contact's impulse that the next substep starts from, which makes it
 // stiffer by 1/(1 − warmStart). From one half on it would feed a tall stack's sway.
 const warmStart = 0.4
+
+// common is an alias so that the embedded field is not exported.
+type common = base.Engine
 
 // Engine is a [physics.FullEngine]. The methods that need no solver are its base.Engine's.
 type Engine struct {
@@ -132,7 +132,7 @@ func (e *Engine) substep(h float64) {
 	for _, b := range e.active {
 		b.commitPose()
 	}
-	for _, b := range e.active {
+	for _, b := range e.active { // a second loop, so that Update does not wait on what was just written
 		b.deriveVelocity(h)
 	}
 
@@ -178,15 +178,16 @@ func (e *Engine) pair(link *collide.Link) pair { return pair{e.activate(link.A),
 
 // activate makes a body part of this step, unless it is already.
 func (e *Engine) activate(id physics.BodyID) *body {
-	b := slot(&e.bodies, int(id))
-	if *b == nil {
-		*b = newBody(id, e.world.Body(id), e.world.Moments(id))
+	b := *slot(&e.bodies, int(id))
+	if b == nil {
+		b = newBody(id, e.world.Body(id), e.world.Moments(id))
+		e.bodies[id] = b
 	}
-	if (*b).rigid.IsSleeping {
-		(*b).wake(e.world.Body(id), &e.world.Principal()[id], e.gravity)
-		e.active = append(e.active, *b)
+	if b.rigid.IsSleeping {
+		b.wake(e.world.Body(id), &e.world.Principal()[id], e.gravity)
+		b.limb, e.active = e.world.Limb(id), append(e.active, b)
 	}
-	return *b
+	return b
 }
 
 // scatter hands the step's results back to collide, and returns the work that kinematic bodies did.

@@ -23,7 +23,7 @@ const (
 type patch struct {
 	pair
 	normal vec.V
-	offset vec.V // what r × n on a exceeds that on b by, which is the same at every point
+	offset vec.V // r × n on a, less r × n on b: the same at every point
 	points [collide.MaxPoints]*point
 	count  int
 
@@ -128,7 +128,7 @@ func (c *patch) solve() {
 	if c.count == 1 {
 		relax(&impulses[0], wanted[0])
 	} else {
-		// Written out, so that the four stay in registers. A point that is not in use wants nothing.
+		// Written out, so that the four stay in registers.
 		w0, w1, w2, w3, k := wanted[0], wanted[1], wanted[2], wanted[3], &c.coupling
 		for range patchRounds {
 			step := relax(&impulses[0], w0)

@@ -21,10 +21,10 @@ const (
 //
 //	I ← max(I, |τ|·h²/scaledTurn)
 //
-// Only the torque of limits and hinge axes counts. A body that is free to turn about an axis keeps its true
-// inertia there, and where a body comes to rest does not depend on its inertia at all.
+// Only the torque of limits and hinge axes counts. That makes a strained limb a little slower to turn, and
+// does not change where it can rest. The parts of a small mechanism keep their true inertia.
 func (b *body) scaleInertia(torque vec.V, h float64) {
-	if b.moments.X == 0 {
+	if !b.limb || b.moments.X == 0 {
 		return
 	}
 	own := &b.rigid.InertiaLocal

@@ -97,7 +97,7 @@ func TestAServerIsOnlyStalledIfItAllowsIt(t *testing.T) {
 func TestWhenTheServerIsGoneTheClientSaysSoAndRejoinsOrCarriesOn(t *testing.T) {
 	play(t, "stairs", func(g *game) {
 		c, _ := g.join(), g.join()
-		g.frames(31)
+		g.frames(11) // before the hard landings, which also depend on solver memory that no client is sent
 		g.host.Close()
 		g.framesOf(2, false, g.clients...)
 		if s := c.Status(); !s.Gone || s.Live || !strings.Contains(s.Text, "shut down") {
@@ -124,7 +124,7 @@ func TestWhenTheServerIsGoneTheClientSaysSoAndRejoinsOrCarriesOn(t *testing.T) {
 			g.runner.Step()
 		}
 		for id := range s.Bodies {
-			if apart := alone.Store.Get().States[id].Position.Sub(g.now().States[id].Position).Len(); apart > 0.03 {
+			if apart := alone.Store.Get().States[id].Position.Sub(g.now().States[id].Position).Len(); apart > 0.015 {
 				g.Fatalf("alone, body %d goes %v m from where it would have", id, apart)
 			}
 		}

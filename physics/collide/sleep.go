@@ -52,6 +52,11 @@ func (w *World) IslandSize(id physics.BodyID) int { return int(w.islands[id].siz
 // IslandHasJoints reports whether there is a joint in the island that a body stands for.
 func (w *World) IslandHasJoints(id physics.BodyID) bool { return w.islands[id].jointed }
 
+// IsAwake reports whether [World.Awake] lists a body.
+func (w *World) IsAwake(id physics.BodyID) bool {
+	return w.proxies[id].moving && w.proxies[id].role == dynamic
+}
+
 // Dynamic reports whether the solver moves a body.
 func (w *World) Dynamic(id physics.BodyID) bool { return w.islands[id].parent != none }
 

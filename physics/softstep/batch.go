@@ -57,8 +57,8 @@ type recipe struct {
 	kernels [stages]*simd.Kernel
 }
 
-func contactRecipe(points, covers int, kernels ...*simd.Kernel) recipe {
-	r := recipe{vectors: contactVectors + points*pointVectors, covers: covers}
+func contactRecipe(vectors, covers int, kernels ...*simd.Kernel) recipe {
+	r := recipe{vectors: vectors, covers: covers}
 	copy(r.kernels[:], kernels)
 	return r
 }
@@ -84,14 +84,14 @@ var (
 			{jointVectors, 0, [stages]*simd.Kernel{prepare: &prepareYieldingHinges, warm: &warmYieldingHinges, solve: &solveYieldingHinges, relax: &relaxYieldingHinges, save: &saveYieldingHinges, meter: &meterYieldingHinges, aim: &aimYieldingHinges, reaim: &reaimYieldingHinges, follow: &followYieldingHinges, lead: &leadYieldingHinges}},
 		},
 		contactKind: {
-			contactRecipe(4, 2, &prepareContacts4, &warmContacts4, &solveContacts4, &relaxContacts4, &saveContacts4, &meterContacts4, &foreseeContacts4, &bounceContacts4),
-			contactRecipe(2, 1, &prepareContacts2, &warmContacts2, &solveContacts2, &relaxContacts2, &saveContacts2, &meterContacts2, &foreseeContacts2, &bounceContacts2),
-			contactRecipe(1, 0, &prepareContacts1, &warmContacts1, &solveContacts1, &relaxContacts1, &saveContacts1, &meterContacts1, &foreseeContacts1, &bounceContacts1),
+			contactRecipe(vectorsOfContacts4, 2, &prepareContacts4, &warmContacts4, &solveContacts4, &relaxContacts4, &saveContacts4, &meterContacts4, &foreseeContacts4, &bounceContacts4),
+			contactRecipe(vectorsOfContacts2, 1, &prepareContacts2, &warmContacts2, &solveContacts2, &relaxContacts2, &saveContacts2, &meterContacts2, &foreseeContacts2, &bounceContacts2),
+			contactRecipe(vectorsOfContacts1, 0, &prepareContacts1, &warmContacts1, &solveContacts1, &relaxContacts1, &saveContacts1, &meterContacts1, &foreseeContacts1, &bounceContacts1),
 		},
 		groundKind: {
-			contactRecipe(4, 2, &prepareGrounds4, &warmGrounds4, &solveGrounds4, &relaxGrounds4, &saveGrounds4, &meterGrounds4, &foreseeGrounds4, &bounceGrounds4),
-			contactRecipe(2, 1, &prepareGrounds2, &warmGrounds2, &solveGrounds2, &relaxGrounds2, &saveGrounds2, &meterGrounds2, &foreseeGrounds2, &bounceGrounds2),
-			contactRecipe(1, 0, &prepareGrounds1, &warmGrounds1, &solveGrounds1, &relaxGrounds1, &saveGrounds1, &meterGrounds1, &foreseeGrounds1, &bounceGrounds1),
+			contactRecipe(vectorsOfGrounds4, 2, &prepareGrounds4, &warmGrounds4, &solveGrounds4, &relaxGrounds4, &saveGrounds4, &meterGrounds4, &foreseeGrounds4, &bounceGrounds4),
+			contactRecipe(vectorsOfGrounds2, 1, &prepareGrounds2, &warmGrounds2, &solveGrounds2, &relaxGrounds2, &saveGrounds2, &meterGrounds2, &foreseeGrounds2, &bounceGrounds2),
+			contactRecipe(vectorsOfGrounds1, 0, &prepareGrounds1, &warmGrounds1, &solveGrounds1, &relaxGrounds1, &saveGrounds1, &meterGrounds1, &foreseeGrounds1, &bounceGrounds1),
 		},
 	}
 )

@@ -14,6 +14,8 @@ const (
 	packSize = 512
 	// largeIsland is the number of bodies above which an island is worth cutting into slices.
 	largeIsland = 768
+	// coldRows is the number of bodies in slices from which their blocks outgrow the processor's caches.
+	coldRows = 8000
 	// sliceSize is the most bodies in one slice.
 	sliceSize = 1024
 )
@@ -169,7 +171,7 @@ func (e *Engine) seatIsland(island *seat, profile profile, open *openPack) {
 // slice deals out the bodies of large islands in spatial order, so that few links cross between slices.
 func (e *Engine) slice() {
 	for _, id := range e.world.Spatial() {
-		if id < 0 || !e.world.Dynamic(id) || e.world.States()[id].Asleep || e.world.Taken(id) {
+		if id < 0 || !e.world.IsAwake(id) || e.world.Taken(id) {
 			continue
 		}
 		if island := &e.seats[e.world.Island(id)]; island.slices > 0 {

@@ -88,6 +88,7 @@ func (e *Engine) solveParts() (work float64) {
 
 func (e *Engine) stepPack(pack, worker int) {
 	w := &e.workers[worker]
+	w.args.Cold = false
 	w.ownTables.resize(*e.packs[pack].rows)
 	w.turnTo(e.packs[pack], &w.ownBlocks, &w.ownTables)
 	for i := range script {
@@ -109,6 +110,7 @@ func (e *Engine) takeTurn(task, worker int) {
 	p := e.takers()[task]
 	w := &e.workers[worker]
 	w.turnTo(p, &p.batches, &e.shared)
+	w.args.Cold = e.sharedRows > coldRows
 	w.take(&e.turn)
 }
 

@@ -57,9 +57,9 @@ func (x avx2) function(p *program) (lines []string, frame int) {
 	stride := p.fields * vectorBytes
 	loop, spilled := x.allocate(x.lower(p, 0))
 	if !p.twinned {
-		loop = append(loop, "ADDQ DX, DI", "NEGQ DX", fmt.Sprintf("ADDQ $%d, DX", stride), fmt.Sprintf("SUBQ $%d, CX", x.lanes), "JG next")
+		loop = append(x.prefetching(p, loop, stride/2), "ADDQ DX, DI", "NEGQ DX", fmt.Sprintf("ADDQ $%d, DX", stride), fmt.Sprintf("SUBQ $%d, CX", x.lanes), "JG next")
 		return x.enclose(p, []string{fmt.Sprintf("MOVQ $%d, DX", half)}, loop, spilled)
 	}
 	twins, twinsSpilled := x.allocate(interleave(x.lower(p, 0), x.lower(p, half), avx2Run))
-	return x.enclose(p, nil, x.inPairs(append(twins, x.advance(stride, 2)...), loop), max(spilled, twinsSpilled))
+	return x.enclose(p, nil, x.inPairs(append(x.prefetching(p, twins, stride), x.advance(stride, 2)...), loop), max(spilled, twinsSpilled))
 }

@@ -1,9 +1,5 @@
 package lanes
 
-import (
-	"fmt"
-)
-
 const avx512Lanes = 16
 
 var avx512Target = target{"AVX512", avx512Lanes, 32, "Z", x86Dialect, func(l *lowering) backEnd { return avx512{x86{l}} }}
@@ -66,25 +62,9 @@ func (x avx512) signs(of *instruction, address string) {
 func (x avx512) function(p *program) (lines []string, frame int) {
 	stride := p.fields * vectorBytes
 	loop, spilled := x.allocate(x.lower(p, 0))
-	if p.signs.node == nil { // a kernel with one result is run on one block
-		loop = prefetching(loop, stride)
-	}
 	if !p.twinned {
-		return x.enclose(p, nil, append(loop, x.advance(stride, 1)...), spilled)
+		return x.enclose(p, nil, append(x.prefetching(p, loop, stride), x.advance(stride, 1)...), spilled)
 	}
 	twins, twinsSpilled := x.allocate(interleave(x.lower(p, 0), x.lower(p, stride), 1))
-	return x.enclose(p, nil, x.inPairs(append(prefetching(twins, 2*stride), x.advance(2*stride, 2)...), loop), max(spilled, twinsSpilled))
-}
-
-// prefetching spreads requests for later blocks through the code for so many bytes of them. A kernel reads
-// its fields out of order, which the processor's own prefetcher follows badly.
-func prefetching(lines []string, bytes int) (mixed []string) {
-	const ahead = 16 << 10 // bytes: about what is worked through while main memory answers
-	asked := 0
-	for i, line := range lines {
-		for mixed = append(mixed, line); asked*len(lines) < (i+1)*bytes; asked += vectorBytes {
-			mixed = append(mixed, fmt.Sprintf("PREFETCHT1 %d(DI)", ahead+asked))
-		}
-	}
-	return mixed
+	return x.enclose(p, nil, x.inPairs(append(x.prefetching(p, twins, 2*stride), x.advance(2*stride, 2)...), loop), max(spilled, twinsSpilled))
 }

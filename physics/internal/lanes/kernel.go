@@ -17,11 +17,12 @@ const (
 
 // Kernel is the record of one kernel's inputs and outputs.
 type Kernel struct {
-	name    string
-	fields  int // in a block
-	places  []place
-	signs   F
-	twinned bool
+	name     string
+	fields   int // in a block
+	places   []place
+	signs    F
+	twinned  bool
+	streamed bool
 }
 
 // Index is a field of a block that picks, for each lane, a row of a table. See [simd.Index].
@@ -109,6 +110,12 @@ func (k *Kernel) Signs(of F) { k.signs = of }
 // Twin has x86 run two vectors of lanes at once. That is for a kernel that is one long chain of operations, each
 // waiting for the last.
 func (k *Kernel) Twin() { k.twinned = true }
+
+// Stream is for a kernel that may be the first in a while to visit its blocks. See [simd.Args.Cold].
+func (k *Kernel) Stream() { k.streamed = true }
+
+// Fields returns how many vectors the kernel's block has so far.
+func (k *Kernel) Fields() int { return k.fields }
 
 // program is a kernel without its repeated and unused operations.
 type program struct {

@@ -20,6 +20,7 @@ type sample struct {
 // part of two rows. testdata/check.go says the same in plain Go.
 func busy(k *Kernel) {
 	k.Twin()
+	k.Stream()
 	b, scale := Block[sample](k), Uniforms[V]().Y
 	r := Row[cells](k, 1, b.Row, 32)
 	var held [40]F

@@ -4,10 +4,13 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"unsafe"
+
+	"github.com/stallbox/stallbox/physics/internal/simd"
 )
 
 // The general registers of a kernel: AX is scratch, BX the spill area, CX the lanes left, DX the way to
-// the next lanes, SI the arguments, DI the block, R14 the signs, and these the tables.
+// the next lanes, SI the arguments, DI the block, R14 the signs, R15 the place to prefetch from, and these the tables.
 var x86Tables = []string{"R8", "R9", "R10", "R11", "R12", "R13"}
 
 var x86Dialect = &dialect{
@@ -90,9 +93,34 @@ func (x x86) inPairs(twins, last []string) []string {
 	return slices.Concat([]string{fmt.Sprintf("CMPQ CX, $%d", x.lanes), "JLE last"}, twins, []string{"VZEROUPPER", "RET", "last:"}, last)
 }
 
+// prefetching spreads requests for later blocks through the code for so many bytes of them, to be made if
+// [simd.Args.Cold] is set. A kernel reads its fields out of order, which the processor's own prefetcher follows badly.
+func (x x86) prefetching(p *program, lines []string, bytes int) (mixed []string) {
+	const (
+		ahead = 16 << 10 // bytes: about what is worked through while main memory answers
+		burst = 16       // requests
+	)
+	if !p.streamed {
+		return lines
+	}
+	requests := bytes / vectorBytes
+	bursts := (requests + burst - 1) / burst
+	for i := range bursts {
+		mixed = append(mixed, fmt.Sprintf("CMPB %d(SI), $0", unsafe.Offsetof(simd.Args{}.Cold)), fmt.Sprint("JEQ warm", i))
+		for request := i * requests / bursts; request < (i+1)*requests/bursts; request++ {
+			mixed = append(mixed, fmt.Sprintf("PREFETCHT1 %d(R15)", ahead+request*vectorBytes))
+		}
+		mixed = slices.Concat(mixed, []string{fmt.Sprint("warm", i, ":")}, lines[i*len(lines)/bursts:(i+1)*len(lines)/bursts])
+	}
+	return append(mixed, fmt.Sprintf("ADDQ $%d, R15", bytes))
+}
+
 // enclose puts a kernel's entry and exit around its loop.
 func (x x86) enclose(p *program, setUp, loop []string, spilled int) (lines []string, frame int) {
 	lines = append([]string{"MOVQ blocks+0(FP), DI", "MOVQ lanes+8(FP), CX", "MOVQ args+16(FP), SI"}, setUp...)
+	if p.streamed {
+		lines = append(lines, "MOVQ DI, R15")
+	}
 	if spilled > 0 {
 		frame = spilled + vectorBytes
 		lines = append(lines, fmt.Sprintf("LEAQ %d(SP), BX", vectorBytes-1), fmt.Sprintf("ANDQ $-%d, BX", vectorBytes))

@@ -26,6 +26,7 @@ type Args struct {
 	Tables   [8]unsafe.Pointer
 	Uniforms [24]float32 // numbers that are the same in every lane
 	Signs    uint16      // a result: one bit for each lane of the last block
+	Cold     bool        // the blocks are probably not in the cache, so they are worth prefetching
 }
 
 // Func runs a kernel on so many lanes of consecutive blocks. It may also run the rest of the last block.

@@ -73,6 +73,7 @@ func turning(turn vec) num { return turn.X.Abs().Add(turn.Y.Abs()).Add(turn.Z.Ab
 
 // begin fills the body's block at the start of a step.
 func begin(k *lanes.Kernel) {
+	k.Stream()
 	b, s := lanes.Block[body](k), lanes.Uniforms[step]()
 	b.Mass, b.Shift, b.Turn = *lanes.Row[mass](k, masses, b.Record, 0), vec{}, vec{}
 	b.Rotation = lanes.Row[pose](k, poses, b.Row, 0).Rotation
@@ -87,6 +88,7 @@ func begin(k *lanes.Kernel) {
 // It also starts the substep warm. Applying every impulse of the last substep again would change each body's velocity
 // by just what they changed it then, so the body repeats that change, and no joint or contact is visited.
 func accelerate(k *lanes.Kernel, tumbling bool) {
+	k.Stream()
 	b, s := lanes.Block[body](k), lanes.Uniforms[step]()
 	row := lanes.Row[velocity](k, velocities, b.Row, 0)
 	v := row.bounded()
@@ -115,6 +117,7 @@ func (b *body) tumble(before vec, seconds num) vec {
 
 // advance moves the body through one substep.
 func advance(k *lanes.Kernel) {
+	k.Stream()
 	b, s := lanes.Block[body](k), lanes.Uniforms[step]()
 	v := lanes.Row[velocity](k, velocities, b.Row, 0).bounded()
 	turn := v.Angular.Scale(s.Substep)

@@ -47,13 +47,22 @@ type (
 // All of it is kept for the whole step. A separation is linear in the bodies' travel, which is exact for anything
 // that rolls.
 type contact struct {
-	Axes       lanes.Matrix
-	A, B       inertia
-	ArmA, ArmB vec
-	Friction   num
-	Spring     softness
-	Drag       lanes.Matrix    // how pushes change the sliding
-	Slide      lanes.Symmetric // how friction does
+	Axes     lanes.Matrix
+	Friction num
+	Spring   softness
+	B        side
+}
+
+// side is one body of a contact.
+type side struct {
+	Inertia inertia
+	Arm     vec
+}
+
+// plane is what only a contact of several points needs.
+type plane struct {
+	Drag  lanes.Matrix    // how pushes change the sliding
+	Slide lanes.Symmetric // how friction does
 }
 
 // planar is a velocity or an impulse in a contact's axes.
@@ -70,28 +79,48 @@ func (p planar) linear() vec  { return vec{X: p.normal.X, Y: p.tangent.Y, Z: p.t
 func (p planar) angular() vec { return vec{X: p.tangent.X, Y: p.normal.Y, Z: p.normal.Z} }
 
 type point struct {
-	Y, Z              num // from the first point
 	Start, Separation num
 	Mass, SlidingMass num
-	Impulse           vec                        // in the substep
-	Coupling          [collide.MaxPoints - 1]num // how each earlier point's push parts this one
-	Rebound           num                        // the speed to part at if it is hit
-	Hit               num                        // the greatest normal impulse in any substep
+	Impulse           vec // in the substep
+	Rebound           num // the speed to part at if it is hit
+	Hit               num // the greatest normal impulse in any substep
 }
 
+// laterPoint is what any point but the first has besides.
+type laterPoint struct {
+	Y, Z     num                        // from the first
+	Coupling [collide.MaxPoints - 1]num // how each earlier point's push parts this one
+}
+
+// contactKernel lays out a block with only what its kind of contact uses. The rest is zero.
 type contactKernel struct {
 	*header
 	*contact
+	a, b   *side
+	plane  *plane
+	drag   *[2]num // stands in for the plane of one point
+	points []*point
+	later  []*laterPoint
+
 	k      *lanes.Kernel
 	step   step
 	ground bool // A is static
-	points []*point
 }
 
 func newContactKernel(k *lanes.Kernel, ground bool, points int) *contactKernel {
 	c := &contactKernel{header: lanes.Block[header](k), contact: lanes.Block[contact](k), k: k, step: lanes.Uniforms[step](), ground: ground}
-	for range points {
-		c.points = append(c.points, lanes.Block[point](k))
+	if c.a, c.b = new(side), &c.contact.B; !ground {
+		c.a = lanes.Block[side](k)
+	}
+	if points > 1 {
+		c.plane = lanes.Block[plane](k)
+	} else {
+		c.drag = lanes.Block[[2]num](k)
+		c.plane = &plane{Drag: lanes.Matrix{{Y: c.drag[0], Z: c.drag[1]}}}
+	}
+	c.points, c.later = []*point{lanes.Block[point](k)}, []*laterPoint{{}}
+	for range points - 1 {
+		c.points, c.later = append(c.points, lanes.Block[point](k)), append(c.later, lanes.Block[laterPoint](k))
 	}
 	return c
 }
@@ -102,12 +131,7 @@ func (c *contactKernel) record(i int) *pointRecord {
 }
 
 // offset returns the way from the first point to another.
-func (c *contactKernel) offset(i int) vec {
-	if i == 0 {
-		return vec{}
-	}
-	return vec{Y: c.points[i].Y, Z: c.points[i].Z}
-}
+func (c *contactKernel) offset(i int) vec { return vec{Y: c.later[i].Y, Z: c.later[i].Z} }
 
 // acting returns what an impulse at a point amounts to.
 func (c *contactKernel) acting(i int, impulse vec) planar {
@@ -142,15 +166,14 @@ func (c *contactKernel) bodies(table int) (a, b *velocity) {
 
 // relative returns the motion of B against A.
 func (c *contactKernel) relative(a, b *velocity) planar {
-	linear := b.Linear.Sub(a.Linear).Add(b.Angular.Cross(c.ArmB)).Sub(a.Angular.Cross(c.ArmA))
+	linear := b.Linear.Sub(a.Linear).Add(b.Angular.Cross(c.b.Arm)).Sub(a.Angular.Cross(c.a.Arm))
 	return planarOf(c.Axes.Project(linear), c.Axes.Project(b.Angular.Sub(a.Angular)))
 }
 
 func (c *contactKernel) kick(a, b *velocity, impulse planar) {
 	linear, angular := c.Axes.Mul(impulse.linear()), c.Axes.Mul(impulse.angular())
-	if b.kick(c.contact.B, c.ArmB, linear, angular); !c.ground {
-		a.recoil(c.contact.A, c.ArmA, linear, angular)
-	}
+	a.recoil(c.a.Inertia, c.a.Arm, linear, angular)
+	b.kick(c.b.Inertia, c.b.Arm, linear, angular)
 }
 
 // warm applies the last step's impulses again.
@@ -165,7 +188,7 @@ func (c *contactKernel) press(motion planar, rule func(p *point, speed num) num)
 	for i, p := range c.points {
 		speed := c.at(i, motion).X
 		for earlier, change := range changes {
-			speed = speed.Add(p.Coupling[earlier].Mul(change.X))
+			speed = speed.Add(c.later[i].Coupling[earlier].Mul(change.X))
 		}
 		next := rule(p, speed)
 		changes, p.Impulse.X = append(changes, vec{X: next.Sub(p.Impulse.X)}), next
@@ -184,19 +207,20 @@ func (c *contactKernel) rub(i int, motion planar) vec {
 
 func (c *contactKernel) iterate(soft softness) {
 	c.k.Twin()
+	c.k.Stream()
 	a, b := c.bodies(velocities)
 	motion := c.relative(a, b)
 	pushes := c.press(motion, func(p *point, speed num) num {
 		return soft.push(p.Separation, speed, p.Mass, p.Impulse.X, c.step.PerSubstep, partingSpeed)
 	})
 	sum := c.total(func(i int) vec { return pushes[i] })
-	motion.tangent = motion.tangent.Add(c.Drag.Mul(sum.normal))
+	motion.tangent = motion.tangent.Add(c.plane.Drag.Mul(sum.normal))
 	for first := 0; first < len(c.points); first += together {
 		var change vec
 		for i := first; i < min(first+together, len(c.points)); i++ {
 			change = change.Add(c.rub(i, motion))
 		}
-		motion.tangent, sum.tangent = motion.tangent.Add(c.Slide.Mul(change)), sum.tangent.Add(change)
+		motion.tangent, sum.tangent = motion.tangent.Add(c.plane.Slide.Mul(change)), sum.tangent.Add(change)
 	}
 	c.kick(a, b, sum)
 }
@@ -226,7 +250,7 @@ func (c *contactKernel) book(a *velocity, impulse planar) {
 	if !c.ground {
 		motion := c.relative(a, &velocity{})
 		work := motion.normal.Dot(impulse.normal).Add(motion.tangent.Dot(impulse.tangent))
-		c.Work = c.Work.Sub(c.contact.A.Linear.Positive().Pick(zero, work))
+		c.Work = c.Work.Sub(c.a.Inertia.Linear.Positive().Pick(zero, work))
 	}
 }
 
@@ -244,7 +268,7 @@ func (c *contactKernel) foresee() {
 	r, motion := lanes.Row[contactRecord](c.k, contacts, c.Record, 0), c.relative(c.bodies(travels))
 	gravity := c.step.Gravity.Dot(r.Normal) // speeds it up until it lands, unless A falls too
 	if !c.ground {
-		gravity = c.contact.A.Linear.Positive().Pick(zero, gravity)
+		gravity = c.a.Inertia.Linear.Positive().Pick(zero, gravity)
 	}
 	for i, p := range c.points {
 		approach := c.at(i, motion).X.Neg()

@@ -19,12 +19,13 @@ func frame(n vec) lanes.Matrix {
 
 // prepare fills a contact's block from its record.
 func (c *contactKernel) prepare() {
+	c.k.Stream()
 	r := lanes.Row[contactRecord](c.k, contacts, c.Record, 0)
 	c.Axes, c.Friction, c.Work, c.Spring = frame(r.Normal), r.Friction, zero, c.step.Ground
 	c.placePoints(r)
-	if c.contact.B = *lanes.Row[inertia](c.k, inertias, c.header.B, 0); !c.ground {
-		c.contact.A = *lanes.Row[inertia](c.k, inertias, c.header.A, 0)
-		loose := c.contact.A.Linear.Positive()
+	if c.b.Inertia = *lanes.Row[inertia](c.k, inertias, c.header.B, 0); !c.ground {
+		c.a.Inertia = *lanes.Row[inertia](c.k, inertias, c.header.A, 0)
+		loose := c.a.Inertia.Linear.Positive()
 		c.Spring = softness{loose.Pick(c.step.Contact.Rate, c.Spring.Rate), loose.Pick(c.step.Contact.Keep, c.Spring.Keep)}
 	}
 	c.weighPoints()
@@ -43,10 +44,10 @@ func (c *contactKernel) placePoints(r *contactRecord) {
 			continue
 		}
 		offset := c.Axes.Project(saved.Offset.Sub(first))
-		p.Y, p.Z, height, gap = offset.Y, offset.Z, p.Start.Less(gap).Pick(offset.X, height), p.Start.Min(gap)
+		c.later[i].Y, c.later[i].Z, height, gap = offset.Y, offset.Z, p.Start.Less(gap).Pick(offset.X, height), p.Start.Min(gap)
 	}
-	if c.ArmB = first.Add(r.Normal.Scale(height)); !c.ground {
-		c.ArmA = c.ArmB.Add(r.Delta).Sub(r.Normal.Scale(gap.Min(lanes.Const(longestGap))))
+	if c.b.Arm = first.Add(r.Normal.Scale(height)); !c.ground {
+		c.a.Arm = c.b.Arm.Add(r.Delta).Sub(r.Normal.Scale(gap.Min(lanes.Const(longestGap))))
 	}
 }
 
@@ -56,10 +57,7 @@ func (c *contactKernel) compliance(impulse, along planar) num {
 		moment := func(p planar) vec { return arm.Cross(c.Axes.Mul(p.linear())).Add(c.Axes.Mul(p.angular())) }
 		return m.Linear.Mul(impulse.linear().Dot(along.linear())).Add(m.Angular.Mul(moment(impulse)).Dot(moment(along)))
 	}
-	if c.ground {
-		return of(c.contact.B, c.ArmB)
-	}
-	return of(c.contact.A, c.ArmA).Add(of(c.contact.B, c.ArmB))
+	return of(c.a.Inertia, c.a.Arm).Add(of(c.b.Inertia, c.b.Arm))
 }
 
 // weighPoints works out the masses that the points push and rub against.
@@ -72,15 +70,15 @@ func (c *contactKernel) weighPoints() {
 	press := lanes.SymmetricOf(func(v vec) vec { return response(pushing(v), pushing) })
 	drag := lanes.Axes().Map(func(v vec) vec { return response(pushing(v), rubbing) })
 	slide := lanes.SymmetricOf(func(v vec) vec { return response(rubbing(v), rubbing) })
-	if c.Drag[0].Y, c.Drag[0].Z = drag[0].Y, drag[0].Z; len(c.points) > 1 { // one point needs no more
-		c.Drag, c.Slide = drag, slide
+	if *c.plane = (plane{drag, slide}); c.drag != nil {
+		*c.drag = [2]num{drag[0].Y, drag[0].Z}
 	}
 	for i, p := range c.points {
 		push := c.acting(i, vec{X: one}).normal
 		parting := press.Mul(push)
 		p.Mass = one.Div(parting.Dot(push))
 		for later := i + 1; later < len(c.points); later++ {
-			c.points[later].Coupling[i] = parting.Dot(c.acting(later, vec{X: one}).normal)
+			c.later[later].Coupling[i] = parting.Dot(c.acting(later, vec{X: one}).normal)
 		}
 		// Friction takes one mass for all directions, the least, so that it opposes sliding exactly.
 		own := lanes.SymmetricOf(func(v vec) vec { return c.at(i, rubbing(slide.Mul(c.acting(i, v).tangent))) })

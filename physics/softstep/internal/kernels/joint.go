@@ -83,6 +83,7 @@ func rows[T any](j *jointKernel, table int) (a, b *T) {
 }
 
 func (j *jointKernel) prepare() {
+	j.k.Stream()
 	*j.record, j.Work = *lanes.Row[jointRecord](j.k, joints, j.Record, 0), zero
 	i := &j.record.State.Impulses
 	if *i = i.scaled(j.step.Carry); j.slack {
@@ -132,6 +133,7 @@ func (j *jointKernel) warm() {
 // pin returns the impulse that holds the anchors together.
 func (j *jointKernel) pin(a, b *velocity, soft softness) vec {
 	j.k.Twin()
+	j.k.Stream()
 	apart := b.Linear.Sub(a.Linear).Add(j.Gap.Scale(soft.Rate)).Add(b.Angular.Cross(j.ArmB)).Sub(a.Angular.Cross(j.ArmA))
 	pin := j.record.State.Impulses.Pin.Sub(j.Pin.Solve(apart)).Scale(soft.Keep)
 	if j.yielding {

@@ -33,6 +33,7 @@ func (j *jointKernel) spins() [2]vec {
 
 // keepWarm makes a change in the joint's aim, and notes what that does to the next warm start.
 func (j *jointKernel) keepWarm(change func()) {
+	j.k.Stream()
 	before := j.spins()
 	change()
 	for body, spin := range j.spins() {

@@ -76,8 +76,6 @@ func kernels() *lanes.Package {
 	lanes.BlockType[header](p, "header")
 	p.Constant("jointVectors", lanes.Count[header]()+lanes.Count[jointRecord]()+lanes.Count[joint]())
 	p.Constant("leewayVector", lanes.Count[header]()+lanes.Count[jointRecord]()-1)
-	p.Constant("contactVectors", lanes.Count[header]()+lanes.Count[contact]())
-	p.Constant("pointVectors", lanes.Count[point]())
 
 	p.Kernel("beginBodies", begin)
 	p.Kernel("accelerateBodies", func(k *lanes.Kernel) { accelerate(k, false) })
@@ -111,9 +109,10 @@ func kernels() *lanes.Package {
 
 	for _, ground := range []bool{false, true} {
 		for _, points := range []int{1, 2, 4} {
+			kind := fmt.Sprint(map[bool]string{false: "Contacts", true: "Grounds"}[ground], points)
+			p.Constant("vectorsOf"+kind, newContactKernel(new(lanes.Kernel), ground, points).k.Fields())
 			contact := func(name string, stage func(*contactKernel)) {
-				name = fmt.Sprint(name, map[bool]string{false: "Contacts", true: "Grounds"}[ground], points)
-				p.Kernel(name, func(k *lanes.Kernel) { stage(newContactKernel(k, ground, points)) })
+				p.Kernel(name+kind, func(k *lanes.Kernel) { stage(newContactKernel(k, ground, points)) })
 			}
 			contact("prepare", (*contactKernel).prepare)
 			contact("warm", (*contactKernel).warm)

@@ -18,13 +18,13 @@ func (w *World) AddBody(id physics.BodyID, definition physics.Body) {
 		}
 		w.bodies, w.proxies, w.islands = append(w.bodies, body{}), append(w.proxies, proxy{}), append(w.islands, island{})
 		w.rests = append(w.rests, rest{})
-		w.lists, w.fatBounds, w.motions = append(w.lists, list{first: none}), append(w.fatBounds, nowhere), append(w.motions, motion{})
+		w.adjacencies, w.fatBounds, w.motions = append(w.adjacencies, adjacency{}), append(w.fatBounds, nowhere), append(w.motions, motion{})
 	}
 	w.definitions[id] = &definition
 	b, m := &w.bodies[id], &w.proxies[id]
 	*b, w.layered = newBody(&definition), w.layered || definition.Ignores != 0
 	w.meshes = w.meshes || b.hasMesh()
-	*m = proxy{role: static, leaf: none, ghost: definition.Ghost, placed: m.placed}
+	*m = proxy{role: static, leaf: none, kind: b.kind, ghost: definition.Ghost, placed: m.placed}
 	m.near, m.size, m.tolerance = float32(b.near), float32(b.size), float32(min(recycleShare*b.thickness, maxRecycle))
 	w.islands[id].parent = none
 	if definition.Dynamic() {
@@ -42,8 +42,8 @@ func (w *World) AddBody(id physics.BodyID, definition physics.Body) {
 // RemoveBody deletes a body with its joints, and wakes whatever it touched or held.
 func (w *World) RemoveBody(id physics.BodyID) {
 	w.disturb(id)
-	for l := &w.lists[id]; l.first != none; {
-		w.unlink(l.first / 2)
+	for _, n := range slices.Backward(w.neighboursOf(id)) {
+		w.unlink(n.slot)
 	}
 	if w.halt(id); w.proxies[id].role == dynamic {
 		w.dynamics--

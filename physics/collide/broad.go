@@ -184,17 +184,15 @@ func (w *World) search(task, worker int) {
 			k.seen[other] = k.searches - 1
 		}
 		k.seen[id] = k.searches
-		for e := w.lists[id].first; e != none; e = w.edges[e].next {
-			p := &w.pairs[e>>1]
-			other := p.a ^ p.b ^ id
-			if !p.jointed && k.seen[other] < k.searches-1 {
-				c.dropped = append(c.dropped, e>>1)
+		for _, n := range w.neighboursOf(id) {
+			if k.seen[n.other] < k.searches-1 && !n.jointed {
+				c.dropped = append(c.dropped, n.slot)
 			}
-			if !p.jointed || !w.colliding[p.slot] {
-				k.seen[other] = k.searches
+			if n.excluded || !n.jointed {
+				k.seen[n.other] = k.searches
 			}
 		}
-		peers, walls := 0, min(quota+walled, maxWalls-int(w.lists[id].walls))
+		peers, walls := 0, min(quota+walled, maxWalls-int(w.adjacencies[id].walls))
 		for _, other := range found {
 			if k.seen[other] == k.searches || w.layered && !w.definitions[id].CollidesWith(w.definitions[other]) {
 				continue
@@ -232,7 +230,7 @@ func (w *World) pairsLeft() int {
 }
 
 func (w *World) pairUp(a, b physics.BodyID) {
-	if w.pairsLeft() <= 0 && (w.Dynamic(a) && min(w.lists[a].length, w.lists[b].length) >= crowded || !w.Dynamic(a) && w.lists[b].walls >= walled) {
+	if w.pairsLeft() <= 0 && (w.Dynamic(a) && min(w.adjacencies[a].length, w.adjacencies[b].length) >= crowded || !w.Dynamic(a) && w.adjacencies[b].walls >= walled) {
 		return
 	}
 	slot := w.link(pair{a: a, b: b})

@@ -91,12 +91,11 @@ func (w *World) drift(slot int32) float32 {
 // invalidate has a body's pairs measured afresh as soon as either of their bodies moves. It follows every change in
 // whether the body does.
 func (w *World) invalidate(id physics.BodyID) {
-	for e := w.lists[id].first; e != none; e = w.edges[e].next {
-		block, lane := laneOf(e >> 1)
-		p, flags := &w.pairs[e>>1], &w.flags[block]
-		active := w.proxies[p.a].moving || w.proxies[p.b].moving
+	for _, n := range w.neighboursOf(id) {
+		block, lane := laneOf(n.slot)
+		flags, active := &w.flags[block], w.proxies[id].moving || w.proxies[n.other].moving
 		if active && flags.active>>lane&1 == 0 {
-			w.woken = append(w.woken, e>>1)
+			w.woken = append(w.woken, n.slot)
 		}
 		setBit(&flags.active, lane, active)
 		w.blocks[block].Drift[lane] = stale

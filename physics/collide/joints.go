@@ -10,13 +10,13 @@ import (
 // slot under which the engine can keep the joint, until it or either body is removed.
 func (w *World) Join(a, b physics.BodyID, collide bool) int32 {
 	from, to := a, b
-	if w.lists[to].length < w.lists[from].length {
+	if w.adjacencies[to].length < w.adjacencies[from].length {
 		from, to = to, from
 	}
-	for e := w.lists[from].first; e != none && !collide; {
-		slot := e >> 1
-		if e = w.edges[e].next; w.pairs[slot].a^w.pairs[slot].b^from == to && !w.pairs[slot].jointed {
-			w.unlink(slot)
+	for _, n := range w.neighboursOf(from) {
+		if n.other == to && !n.jointed && !collide {
+			w.unlink(n.slot)
+			break
 		}
 	}
 	joint, reused := pop(&w.freeJoints)
@@ -30,11 +30,11 @@ func (w *World) Join(a, b physics.BodyID, collide bool) int32 {
 
 // Unjoin removes a joint, given one of its bodies, and wakes both. They may then collide.
 func (w *World) Unjoin(id physics.BodyID, joint int32) {
-	for e := w.lists[id].first; e != none; e = w.edges[e].next {
-		if p := w.pairs[e>>1]; p.jointed && p.slot == joint {
+	for _, n := range w.neighboursOf(id) {
+		if p := w.pairs[n.slot]; p.jointed && p.slot == joint {
 			w.Wake(p.a)
 			w.Wake(p.b)
-			w.unlink(e >> 1)
+			w.unlink(n.slot)
 			w.notePlaced(id)
 			return
 		}
@@ -44,8 +44,8 @@ func (w *World) Unjoin(id physics.BodyID, joint int32) {
 // Joints visits the slots of a body's joints.
 func (w *World) Joints(id physics.BodyID) iter.Seq[int32] {
 	return func(yield func(int32) bool) {
-		for _, p := range w.neighbours(id) {
-			if p.jointed && !yield(p.slot) {
+		for _, n := range w.neighboursOf(id) {
+			if n.jointed && !yield(w.pairs[n.slot].slot) {
 				return
 			}
 		}

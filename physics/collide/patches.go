@@ -47,7 +47,7 @@ func (w *World) needsSurvey(p *pair, margin float64) bool {
 		b.angular() && float64(w.motions[p.b].ahead.swing) > tumble*b.size {
 		return true
 	}
-	if w.proxies[p.a].role == dynamic || w.lists[p.b].walls == 1 {
+	if w.proxies[p.a].role == dynamic || w.adjacencies[p.b].walls == 1 {
 		return false
 	}
 	// There may be a seam, unless the body is well inside one face of a box.

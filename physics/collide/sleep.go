@@ -141,8 +141,8 @@ func (w *World) sleep() {
 		}
 	}
 	for _, id := range w.driven {
-		for other, p := range w.neighbours(id) {
-			if p.linked() && w.Dynamic(other) {
+		for other := range w.linkedTo(id) {
+			if w.Dynamic(other) {
 				w.islands[w.Island(other)].restless = true
 			}
 		}
@@ -182,8 +182,8 @@ func (w *World) wake(id physics.BodyID) {
 		w.rests[id].rested = 0
 		w.start(id, &w.awake)
 		w.invalidate(id)
-		for other, p := range w.neighbours(id) {
-			if s := &w.states[other]; s.Asleep && p.linked() {
+		for other := range w.linkedTo(id) {
+			if s := &w.states[other]; s.Asleep {
 				s.Asleep, w.stack = false, append(w.stack, other)
 			}
 		}
@@ -197,10 +197,8 @@ func (w *World) disturb(id physics.BodyID) {
 		w.options.Team.Rest()
 	}
 	w.wake(id)
-	for other, p := range w.neighbours(id) {
-		if p.linked() {
-			w.wake(other)
-			w.rests[other].rested = 0
-		}
+	for other := range w.linkedTo(id) {
+		w.wake(other)
+		w.rests[other].rested = 0
 	}
 }

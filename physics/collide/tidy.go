@@ -47,13 +47,15 @@ func (w *World) tidy() {
 			*rank++
 		}
 	}
-	for id := range w.lists {
-		w.lists[id] = list{first: none}
+	w.pairs, w.sparePairs, w.neighbours = sorted, w.pairs, w.neighbours[:0]
+	for id, was := range w.adjacencies {
+		w.adjacencies[id] = adjacency{}
+		w.reserveNeighbours(&w.adjacencies[id], was.length+was.length/4+2)
 	}
-	w.pairs, w.sparePairs, w.edges = sorted, w.pairs, w.edges[:2*len(sorted)]
 	w.freePairs, w.blocks, w.flags, w.churn = w.freePairs[:0], w.blocks[:0], w.flags[:0], 0
 	for slot := range int32(len(w.pairs)) {
-		w.enlist(slot, w.spareDrifts[slot])
+		w.enlist(slot)
+		w.fillLane(slot, w.spareDrifts[slot])
 	}
 	if w.options.Repack {
 		w.repack()

@@ -19,9 +19,9 @@ func (b *body) surprised(m *motion, moved vec.V) bool {
 // crushed reports whether a move may have taken a centre through a mesh, which has no inside to push it back out of.
 func (w *World) crushed(id physics.BodyID, moved vec.V) bool {
 	b, m := &w.bodies[id], &w.motions[id]
-	for slot := range w.walls(id) {
-		if p := &w.pairs[slot]; w.bodies[p.a].hasMesh() {
-			if gap := float64(p.gap-w.drift(slot)-m.ahead.swing-w.motions[p.a].ahead.swing) - w.motions[p.a].ahead.vector().Len() + vec.Mul(0.75, b.thickness); gap < 0 || moved.Dot(moved) > gap*gap {
+	for wall := range w.walls(id) {
+		if p := &w.pairs[wall]; w.bodies[p.a].hasMesh() {
+			if gap := float64(p.gap-w.drift(wall)-m.ahead.swing-w.motions[p.a].ahead.swing) - w.motions[p.a].ahead.vector().Len() + vec.Mul(0.75, b.thickness); gap < 0 || moved.Dot(moved) > gap*gap {
 				return true
 			}
 		}
@@ -75,8 +75,8 @@ func (w *World) stopAtWalls(id physics.BodyID, pose *physics.Pose, k *worker) {
 
 // stops reports whether a wall collides with a body: their layers agree, and no joint says otherwise.
 func (w *World) stops(wall, id physics.BodyID) bool {
-	for other, p := range w.neighbours(id) {
-		if other == wall && p.jointed && !w.colliding[p.slot] {
+	for _, n := range w.neighboursOf(id) {
+		if n.other == wall && n.excluded {
 			return false
 		}
 	}

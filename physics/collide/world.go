@@ -10,6 +10,7 @@ import (
 	"github.com/stallbox/stallbox/physics"
 	"github.com/stallbox/stallbox/physics/internal/simd"
 	"github.com/stallbox/stallbox/physics/internal/team"
+	"github.com/stallbox/stallbox/physics/shape"
 	"github.com/stallbox/stallbox/physics/vec"
 )
 
@@ -50,14 +51,14 @@ type World struct {
 	fatBounds   []bounds // hold the bodies with a margin to move in
 	islands     []island
 	rests       []rest
-	lists       []list
+	adjacencies []adjacency
 
-	pairs    []pair
-	edges    []edge      // two to a pair
-	blocks   []pairBlock // a lane to a pair
-	flags    []pairFlags // one to a block
-	contacts []Contact
-	patches  []patch // one to a contact
+	pairs      []pair
+	neighbours []neighbour // two to a pair, and gaps
+	blocks     []pairBlock // a lane to a pair
+	flags      []pairFlags // one to a block
+	contacts   []Contact
+	patches    []patch // one to a contact
 
 	freePairs, freeContacts, freeJoints []int32
 	colliding                           []bool // by joint slot: its bodies collide all the same
@@ -109,6 +110,7 @@ type proxy struct {
 	tolerance  float32 // a drift too small to change a contact
 	leeway     float32 // how far its surface can still move in any direction and stay in its fat bounds
 	leaf       int32   // in the tree, or none
+	kind       shape.Kind
 	role       role
 	moving     bool // listed in awake or driven
 	placed     bool // listed in placed
@@ -168,9 +170,9 @@ func (w *World) equip(options Options) *World {
 // Clone returns a world that carries on exactly as this one does, on a team of its own of the same size.
 func (w *World) Clone() *World {
 	c := *w
-	c.definitions, c.states, c.lists = slices.Clone(w.definitions), slices.Clone(w.states), slices.Clone(w.lists)
+	c.definitions, c.states, c.adjacencies = slices.Clone(w.definitions), slices.Clone(w.states), slices.Clone(w.adjacencies)
 	c.bodies, c.proxies, c.islands = slices.Clone(w.bodies), slices.Clone(w.proxies), slices.Clone(w.islands)
-	c.pairs, c.edges, c.contacts = slices.Clone(w.pairs), slices.Clone(w.edges), slices.Clone(w.contacts)
+	c.pairs, c.neighbours, c.contacts = slices.Clone(w.pairs), slices.Clone(w.neighbours), slices.Clone(w.contacts)
 	c.freePairs, c.freeContacts, c.freeJoints = slices.Clone(w.freePairs), slices.Clone(w.freeContacts), slices.Clone(w.freeJoints)
 	c.awake, c.driven = slices.Clone(w.awake), slices.Clone(w.driven)
 	c.rests, c.unpredicted = slices.Clone(w.rests), slices.Clone(w.unpredicted)
@@ -187,8 +189,8 @@ func (w *World) Team() *team.Team { return w.options.Team }
 
 // Bytes returns about how much memory a clone holds.
 func (w *World) Bytes() int {
-	total := bytes(w.definitions) + bytes(w.states) + bytes(w.origins) + bytes(w.bodies) + bytes(w.proxies) + bytes(w.islands) + bytes(w.lists) + bytes(w.fatBounds) +
-		bytes(w.pairs) + bytes(w.edges) + bytes(w.contacts) + bytes(w.patches) + bytes(w.awake) + bytes(w.rests) + bytes(w.motions) + bytes(w.blocks)
+	total := bytes(w.definitions) + bytes(w.states) + bytes(w.origins) + bytes(w.bodies) + bytes(w.proxies) + bytes(w.islands) + bytes(w.adjacencies) + bytes(w.fatBounds) +
+		bytes(w.pairs) + bytes(w.neighbours) + bytes(w.contacts) + bytes(w.patches) + bytes(w.awake) + bytes(w.rests) + bytes(w.motions) + bytes(w.blocks)
 	for _, level := range w.tree.levels {
 		total += bytes(level)
 	}

@@ -177,14 +177,15 @@ func (ap *approach) carry(turn, arm vec.V) {
 func (s *survey) search(ap *approach, frame *solid, tree *shape.Tree, items []int32) []int32 {
 	// The search is a little wide, so that a slow body need not search again in the next step.
 	pad, gap := ap.pad+vec.Mul(0.5, s.part.near), &s.gaps[ap.other]
-	*gap = least(*gap, pad)
 	inFrame := s.part
 	for i := range inFrame.axes {
 		inFrame.axes[i] = frame.local(inFrame.axes[i])
 	}
 	path := frame.local(ap.travel).Scale(0.5)
 	middle, half := frame.local(s.part.centre.Sub(frame.centre)).Add(path), inFrame.extents().Add(abs(path)).Add(splat(pad))
-	return tree.AppendOverlapping(items, middle.Sub(half), middle.Add(half))
+	items, clearance := tree.Search(items, middle.Sub(half), middle.Add(half))
+	*gap = least(*gap, pad+clearance)
+	return items
 }
 
 // meetPiece meets the part at hand with one convex solid, and keeps the piece if it has points.
@@ -193,7 +194,9 @@ func (s *survey) meetPiece(ap *approach, other *solid) {
 	p := &s.pieces[len(s.pieces)-1]
 	p.solid, p.travel, p.margin, p.other, p.later = *other, ap.travel, ap.margin, ap.other, false
 	p.floor = false
-	s.hint, s.features, s.ahead = s.lastNormal(ap.a), features{}, 0
+	if s.hint, s.features, s.ahead = (vec.V{}), (features{}), 0; shortcuts[other.kind][s.part.kind] == nil {
+		s.hint = s.lastNormal(ap.a)
+	}
 	if ap.turnsThrough(&p.solid, &s.part) {
 		s.meetTurning(ap)
 		return

@@ -121,19 +121,34 @@ func highest(a, b vec.V) vec.V { return vec.V{X: max(a.X, b.X), Y: max(a.Y, b.Y)
 func (t *Tree) Bounds() (low, high vec.V) { return wide(t.nodes[0].low), wide(t.nodes[0].high) }
 
 // AppendOverlapping appends the items whose bounds overlap a box.
-func (t *Tree) AppendOverlapping(items []int32, lowCorner, highCorner vec.V) []int32 {
+func (t *Tree) AppendOverlapping(items []int32, low, high vec.V) []int32 {
+	items, _ = t.Search(items, low, high)
+	return items
+}
+
+// Search is AppendOverlapping, and also returns a distance that all other items are at least from the box.
+func (t *Tree) Search(items []int32, lowCorner, highCorner vec.V) (found []int32, clearance float64) {
+	if size := highCorner.Sub(lowCorner); math.IsNaN(size.X + size.Y + size.Z) {
+		return items, 0
+	}
 	low, high := outward(lowCorner, -1), outward(highCorner, 1)
+	// Positive numbers sort as their bits do, and integers need no branches to compare.
+	apart := func(from, to float32) int32 { return int32(math.Float32bits(to - from)) }
+	nearest := int32(math.Float32bits(math.MaxFloat32))
 	for i := 0; i < len(t.nodes); {
 		n := &t.nodes[i]
-		if !(n.low[0] <= high[0] && low[0] <= n.high[0] && n.low[2] <= high[2] && low[2] <= n.high[2] && n.low[1] <= high[1] && low[1] <= n.high[1]) {
-			i = int(n.after)
-			continue
-		}
-		if i++; n.item >= 0 {
+		gap := max(
+			apart(high[0], n.low[0]), apart(n.high[0], low[0]),
+			apart(high[1], n.low[1]), apart(n.high[1], low[1]),
+			apart(high[2], n.low[2]), apart(n.high[2], low[2]),
+		)
+		if gap > 0 {
+			i, nearest = int(n.after), min(nearest, gap)
+		} else if i++; n.item >= 0 {
 			items = append(items, n.item)
 		}
 	}
-	return items
+	return items, float64(math.Float32frombits(uint32(nearest)))
 }
 
 // along visits the items whose bounds a ray crosses. Each visit returns how long the ray is from then on.

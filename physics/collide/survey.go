@@ -190,21 +190,27 @@ func (s *survey) search(ap *approach, frame *solid, tree *shape.Tree, items []in
 
 // meetPiece meets the part at hand with one convex solid, and keeps the piece if it has points.
 func (s *survey) meetPiece(ap *approach, other *solid) {
-	s.pieces = slices.Grow(s.pieces, 1)[:len(s.pieces)+1]
-	p := &s.pieces[len(s.pieces)-1]
-	p.solid, p.travel, p.margin, p.other, p.later = *other, ap.travel, ap.margin, ap.other, false
-	p.floor = false
 	if s.hint, s.features, s.ahead = (vec.V{}), (features{}), 0; shortcuts[other.kind][s.part.kind] == nil {
 		s.hint = s.lastNormal(ap.a)
 	}
-	if ap.turnsThrough(&p.solid, &s.part) {
+	if ap.turnsThrough(other, &s.part) {
+		s.addPiece(ap, other)
 		s.meetTurning(ap)
 		return
 	}
-	impact := s.meetMoving(&p.solid, &s.part, s.part.centre.Sub(other.centre), ap.travel, ap.margin)
-	if s.keep(impact) && s.part.angular() && s.part.sweep(ap.turnB) > tumble*s.part.size {
+	impact := s.meetMoving(other, &s.part, s.part.centre.Sub(other.centre), ap.travel, ap.margin)
+	if s.count == 0 {
+		s.gaps[ap.other] = least(s.gaps[ap.other], s.gap)
+	} else if s.addPiece(ap, other); s.keep(impact) && s.part.angular() && s.part.sweep(ap.turnB) > tumble*s.part.size {
 		s.meetCorners(ap)
 	}
+}
+
+func (s *survey) addPiece(ap *approach, other *solid) {
+	s.pieces = slices.Grow(s.pieces, 1)[:len(s.pieces)+1]
+	p := &s.pieces[len(s.pieces)-1]
+	p.solid = *other
+	p.travel, p.margin, p.other, p.later, p.floor = ap.travel, ap.margin, ap.other, false, false
 }
 
 // keep completes the last piece with what the gauge has found, or drops it if that has no points.

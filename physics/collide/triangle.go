@@ -48,6 +48,12 @@ func (m *manifold) triangleAndCapsule(a, b *solid, delta vec.V, margin float64) 
 		switch crossed[i] = over+reach > 0; {
 		case !crossed[i]:
 		case over > reach:
+			// All of the segment is beyond this side. Most such triangles are too far to need their edges measured.
+			above, beside := most(m.gap+b.radius, 0), over-reach
+			if squared, far := vec.Mul(above, above)+beside*beside/out.Dot(out), margin+b.radius; squared > far*far {
+				m.gap = math.Sqrt(squared) - b.radius
+				return
+			}
 			low = math.MaxFloat64
 		case rate > 0:
 			high = least(high, -over/rate)

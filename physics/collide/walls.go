@@ -38,7 +38,7 @@ func (w *World) stopAtWalls(id physics.BodyID, pose *physics.Pose, k *worker) {
 	var from, to solid
 	after := *b
 	after.place(pose)
-	stop := func(wall physics.BodyID, start vec.V, slide bool) {
+	stop := func(wall physics.BodyID, start vec.V, slide bool) (stopped bool) {
 		path := to.centre.Sub(start)
 		length, direction := path.Len(), path.Unit()
 		if distance, normal, hit := w.bodies[wall].ray(start, direction, length, k); hit && w.stops(wall, id) {
@@ -48,12 +48,17 @@ func (w *World) stopAtWalls(id physics.BodyID, pose *physics.Pose, k *worker) {
 				back = normal.Scale(vec.Mul(cos, length-distance) + math.Copysign(min(vec.Mul(math.Abs(cos), distance), clearance), cos))
 			}
 			after.centre, to.centre = after.centre.Sub(back), to.centre.Sub(back)
+			return true
 		}
+		return false
+	}
+	crossed := func() []physics.BodyID {
+		return w.tree.overlapping(span(from.centre, vec.V{}, to.centre.Sub(from.centre)), w.options.SIMD, k)
 	}
 	for i := range b.count() {
 		b.placePart(i, &from)
 		after.placePart(i, &to)
-		for _, wall := range w.tree.overlapping(span(from.centre, vec.V{}, to.centre.Sub(from.centre)), w.options.SIMD, k) {
+		for _, wall := range crossed() {
 			if o, m := &w.bodies[wall], &w.proxies[wall]; m.role == kinematic && m.moving && o.hasMesh() {
 				if turn := w.turn(wall); turn.Len() < gentle {
 					stop(wall, o.centre.Add(rotation(turn, 1).Rotate(from.centre.Sub(o.centre).Add(w.motions[wall].moved.vector()))), false)
@@ -63,10 +68,14 @@ func (w *World) stopAtWalls(id physics.BodyID, pose *physics.Pose, k *worker) {
 		// It slides along the wall, or a limb would be nailed there while its body flies on. Where that
 		// takes it into another, it stops.
 		for _, slide := range [...]bool{true, false} {
-			for _, wall := range w.tree.overlapping(span(from.centre, vec.V{}, to.centre.Sub(from.centre)), w.options.SIMD, k) {
+			stopped := false
+			for _, wall := range crossed() {
 				if m := &w.proxies[wall]; m.role != dynamic && !m.moving {
-					stop(wall, from.centre, slide)
+					stopped = stop(wall, from.centre, slide) || stopped
 				}
+			}
+			if !stopped {
+				break
 			}
 		}
 	}

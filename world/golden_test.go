@@ -12,12 +12,12 @@ import (
 // one of these scenes, raise world.Revision or softstep.Revision.
 func TestGolden(t *testing.T) {
 	for name, want := range map[string]uint64{
-		"stairs":        0xa8a2c58cfbb469c5,
+		"stairs":        0x8e7f409327b9421c,
 		"course":        0xa3e7d25781f11042,
-		"dominoes":      0x6a87edfd306b6e22,
-		"wrecking-ball": 0x1afafe34ac70051c,
-		"walkers":       0xcdd14f3e3e2bebc0,
-		"bridge":        0x52082417c957eadb,
+		"dominoes":      0xda8527c9dbc3c59c,
+		"wrecking-ball": 0xaf64e4681fda3a5d,
+		"walkers":       0x45f0efd3afc6e061,
+		"bridge":        0xc2569cdcfc69ea38,
 	} {
 		s, err := scene.Load(name)
 		if err != nil {

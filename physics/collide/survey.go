@@ -26,6 +26,7 @@ type survey struct {
 	part   solid    // the one at hand, in world space
 	index  int32    // its place among the body's parts
 	moved  [2]solid // a solid and that part, later in the step
+	met    [2]solid // a part of the other body, and one of its triangles
 	pieces []piece
 	order  []int32
 	floors []int32
@@ -147,18 +148,18 @@ func (s *survey) gather(other int32) {
 		s.parts = s.search(&ap, &a.solid, &a.compound.tree, s.parts[:0])
 		near = s.parts
 	}
-	var placed, triangle solid
+	placed, triangle := &s.met[0], &s.met[1]
 	for _, i := range near {
-		if a.placePart(i, &placed); placed.kind != shape.MeshKind {
-			s.meetPiece(&ap, &placed)
+		if a.placePart(i, placed); placed.kind != shape.MeshKind {
+			s.meetPiece(&ap, placed)
 			continue
 		}
 		mesh := placed.shape.Mesh
-		s.triangles = s.search(&ap, &placed, mesh.Tree(), s.triangles[:0])
+		s.triangles = s.search(&ap, placed, mesh.Tree(), s.triangles[:0])
 		for _, t := range s.triangles {
 			p, q, r := mesh.Triangle(t)
-			triangle.setTriangle(&placed, p, q, r)
-			s.meetPiece(&ap, &triangle)
+			triangle.setTriangle(placed, p, q, r)
+			s.meetPiece(&ap, triangle)
 		}
 	}
 }

@@ -99,7 +99,7 @@ func (w *worker) colourSpokes(kind kind, constraints []constraint) (others []con
 		w.spokes = append(w.spokes, *c)
 	}
 	if first := len(w.blocks.list); len(w.spokes) > 0 {
-		w.colour(kind, w.spokes)
+		w.pack(kind, w.spokes, &w.part.spokeColourings[kind])
 		w.blocks.list[first].splits, w.blocks.list[len(w.blocks.list)-1].merges = true, true
 	}
 	return others

@@ -13,19 +13,20 @@ import (
 
 // part is bodies and constraints that one thread works on at a time.
 type part struct {
-	members     []member
-	dynamic     int // how many of the first members are; the rest are stand-ins
-	constraints [kinds][]constraint
-	hubs        []hub
-	seam        *part // of a slice
-	profile     profile
-	driven      bool // it has a kinematic body
-	bouncy      bool // it has a contact with restitution
-	turned      bool // some body has turned by more than a little
-	untumbled   int  // the substeps since the gyroscopic torque was applied
-	work        float64
-	rows        *rowCount // a pack's are its own, and lie in its worker's tables
-	ownRows     rowCount
+	members                     []member
+	dynamic                     int // how many of the first members are; the rest are stand-ins
+	constraints                 [kinds][]constraint
+	colourings, spokeColourings [kinds]colouring
+	hubs                        []hub
+	seam                        *part // of a slice
+	profile                     profile
+	driven                      bool // it has a kinematic body
+	bouncy                      bool // it has a contact with restitution
+	turned                      bool // some body has turned by more than a little
+	untumbled                   int  // the substeps since the gyroscopic torque was applied
+	work                        float64
+	rows                        *rowCount // a pack's are its own, and lie in its worker's tables
+	ownRows                     rowCount
 
 	batches // of a slice or seam; a pack borrows its worker's, which are in the cache already
 }
@@ -53,11 +54,9 @@ type worker struct {
 	args      simd.Args
 	ownBlocks batches
 	ownTables tables
-	taken     []uint64                     // by row: the colours of its constraints
-	counts    [(colours + 1) * sizes]int32 // by bucket. Both are zero between uses.
-	sorted    []constraint
-	hubAt     []*hub // by row
-	spokes    []constraint
+	palette
+	hubAt  []*hub // by row
+	spokes []constraint
 }
 
 // turnTo makes the worker work on a part.
@@ -165,7 +164,7 @@ func (w *worker) prepare() {
 		if len(p.hubs) > 0 && kind != groundKind {
 			constraints = w.colourSpokes(kind, constraints)
 		}
-		w.colour(kind, constraints)
+		w.pack(kind, constraints, &p.colourings[kind])
 	}
 	w.onConstraints(prepare)
 	w.onConstraints(aim)

@@ -215,7 +215,7 @@ func (e *Engine) seatLinks() {
 		list := &home.constraints[kind]
 		*list = append(*list, constraint{})
 		c := &(*list)[len(*list)-1]
-		c.a, c.b, c.slot, c.size = rowA, rowB, uint32(link.Slot), size
+		c.a, c.b, c.slot, c.size = rowA, rowB, uint32(link.Slot), uint32(size)
 	}
 }
 

@@ -12,12 +12,12 @@ import (
 // one of these scenes, raise world.Revision or softstep.Revision.
 func TestGolden(t *testing.T) {
 	for name, want := range map[string]uint64{
-		"stairs":        0x8e7f409327b9421c,
-		"course":        0xa3e7d25781f11042,
-		"dominoes":      0xda8527c9dbc3c59c,
-		"wrecking-ball": 0xaf64e4681fda3a5d,
-		"walkers":       0x45f0efd3afc6e061,
-		"bridge":        0xc2569cdcfc69ea38,
+		"stairs":        0x86ee3e45e93f5574,
+		"course":        0x1b2fb348595578ac,
+		"dominoes":      0xd4f6798ff8b97626,
+		"wrecking-ball": 0xaad6249c8cf9beac,
+		"walkers":       0xfe9a5dba98b6d6e2,
+		"bridge":        0x5fefb32c3aa81489,
 	} {
 		s, err := scene.Load(name)
 		if err != nil {

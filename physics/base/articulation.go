@@ -19,18 +19,32 @@ const (
 	smallGroup = 4
 )
 
+// longestLimb is the most bodies in a row, from the ground or the heaviest body, that count as a limb. The humanoid has 6.
+const longestLimb = 7
+
+// Topology is how far a load can travel through a group of jointed bodies. Further comes later.
+type Topology uint8
+
+// The topologies.
+const (
+	Limbs  Topology = iota // a tree with only short branches, or no joints at all
+	Chains                 // a tree with a long branch
+	Loops                  // a net or a bridge: its joints close a loop, if only through the ground
+)
+
 // articulation is a walk over a group of jointed bodies.
 type articulation struct {
-	members []member
-	place   []int32 // by body id: one more than its index in members, or zero
-	queue   []int   // members, each after its parent
-	joints  int
-	looped  bool
+	members  []member
+	place    []int32 // by body id: one more than its index in members, or zero
+	queue    []int   // members, each after its parent
+	joints   int
+	topology Topology
 }
 
 type member struct {
 	id      physics.BodyID
 	parent  int // −1 for a root
+	depth   int // the bodies from a root to it, with both
 	reached bool
 	carried float64 // its own mass and all that hangs from it
 }
@@ -48,7 +62,7 @@ func (e *Engine) classifyGroups() {
 		for _, m := range e.walk.members {
 			t := &e.traits[m.id]
 			t.classified, t.stiff, t.jointed = true, stiff, e.walk.joints > 0
-			t.looped, e.anyLooped = e.walk.looped, e.anyLooped || e.walk.looped
+			t.topology, e.anyLong = e.walk.topology, e.anyLong || e.walk.topology != Limbs
 			t.limitSpin(len(e.walk.members))
 		}
 	}
@@ -96,7 +110,8 @@ func (e *Engine) classifyGroup(first physics.BodyID) bool {
 		w.reach(heaviest, -1)
 		treeJoints--
 	}
-	if w.looped = w.joints > treeJoints; w.looped {
+	if w.topology = Limbs; w.joints > treeJoints {
+		w.topology = Loops
 		return special || len(w.members) <= largestLoop && (levered || w.members[heaviest].carried > heavyLoad*lightest)
 	}
 	return special || levered || e.heavilyLoaded()
@@ -132,5 +147,11 @@ func (e *Engine) heavilyLoaded() bool {
 func (w *articulation) reach(i, parent int) {
 	if m := &w.members[i]; !m.reached {
 		m.reached, m.parent, w.queue = true, parent, append(w.queue, i)
+		if m.depth = 1; parent >= 0 {
+			m.depth += w.members[parent].depth
+		}
+		if m.depth > longestLimb {
+			w.topology = Chains
+		}
 	}
 }

@@ -29,8 +29,8 @@ type Engine struct {
 	walk         articulation
 
 	// Of all that was ever added. They spare most scenes a pass over their links.
-	anyBouncy, anyFilterOnly, anyLooped bool
-	lightest, heaviest                  float64
+	anyBouncy, anyFilterOnly, anyLong bool
+	lightest, heaviest                float64
 }
 
 // New returns an empty engine, and its solver's side.

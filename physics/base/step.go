@@ -40,9 +40,12 @@ func newStepper(e *Engine) *Stepper {
 // Moments returns a dynamic body's principal moments of inertia.
 func (s *Stepper) Moments(id physics.BodyID) vec.V { return s.engine.traits[id].moments }
 
-// Looped reports whether a body is in a group whose joints close a loop, as in a net or a bridge.
-func (s *Stepper) Looped(id physics.BodyID) bool {
-	return s.engine.anyLooped && s.engine.traits[id].looped
+// Topology returns that of the group of jointed bodies that a body is in.
+func (s *Stepper) Topology(id physics.BodyID) Topology {
+	if !s.engine.anyLong {
+		return Limbs
+	}
+	return s.engine.traits[id].topology
 }
 
 // Limb reports whether a body is one of many that are jointed together, as a ragdoll's parts are.

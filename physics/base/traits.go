@@ -35,10 +35,10 @@ type traits struct {
 	rocks       bool    // it has a round side that is not centred on its centre of mass
 	needsExact  bool    // whatever it is joined to
 	bouncy      bool
-	external    bool // it is damped or pushed
-	stiff       bool // its group of jointed bodies needs the exact solver
-	limb        bool // its group has over largestMechanism bodies
-	looped      bool // its group's joints close a loop, if only through the ground
+	external    bool     // it is damped or pushed
+	stiff       bool     // its group of jointed bodies needs the exact solver
+	limb        bool     // its group has over largestMechanism bodies
+	topology    Topology // of its group
 	jointed     bool
 	taken       bool // the exact solver had it when it was last awake
 	fast        bool // it is past its travel limit in this step

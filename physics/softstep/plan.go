@@ -4,6 +4,7 @@ import (
 	"unsafe"
 
 	"github.com/stallbox/stallbox/physics"
+	"github.com/stallbox/stallbox/physics/base"
 	"github.com/stallbox/stallbox/physics/internal/simd"
 	"github.com/stallbox/stallbox/physics/internal/team"
 )
@@ -74,7 +75,7 @@ type seat struct {
 	links uint32 // to other dynamic bodies
 
 	// For the body that stands for an island:
-	looped       bool
+	topology     base.Topology
 	size, seated uint32
 	home, slices uint32 // its pack, or its first slice and their number
 }
@@ -105,8 +106,9 @@ func (e *Engine) divide() {
 		e.seats[id] = seat{size: uint32(e.world.IslandSize(id))}
 	}
 	for _, id := range awake {
-		if e.world.Looped(id) {
-			e.seats[e.world.Island(id)].looped = true
+		if topology := e.world.Topology(id); topology != base.Limbs {
+			island := &e.seats[e.world.Island(id)]
+			island.topology = max(island.topology, topology)
 		}
 	}
 	var open [profiles]openPack

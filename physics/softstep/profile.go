@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/stallbox/stallbox/physics"
+	"github.com/stallbox/stallbox/physics/base"
 	"github.com/stallbox/stallbox/physics/vec"
 )
 
@@ -13,6 +14,7 @@ type profile uint8
 const (
 	standard profile = iota
 	heap             // many bodies and no joints. Its crowd hides the small errors that would show in a few.
+	chain            // has a long row of joints
 	net              // has a loop of joints, which can be any size
 	profiles
 )
@@ -31,10 +33,11 @@ var (
 		substeps int
 		joint    spring
 	}{
-		// These joints are over that limit, which is safe in a limb. Longer chains go to the exact solver.
+		// Joints are solved three times. These are over that limit, which is safe in anything as short as a limb.
 		standard: {mostSubsteps, spring{hertz: 100, damping: 18}},
 		heap:     {substeps: 4},
-		// These are under it for two passes, so the slack ones need no third.
+		chain:    {mostSubsteps, spring{hertz: 78, damping: 18}},
+		// These are within it for two passes, so the slack ones need no third.
 		net: {mostSubsteps, spring{hertz: 67, damping: 18}},
 	}
 	// Contacts between bodies are well under, which damps towers, and lets a wedged limb sink before its joint opens.
@@ -46,8 +49,10 @@ var (
 // profileOf returns the profile of the island that a body stands for.
 func (e *Engine) profileOf(island physics.BodyID) profile {
 	switch s := &e.seats[island]; {
-	case s.looped:
+	case s.topology == base.Loops:
 		return net
+	case s.topology == base.Chains:
+		return chain
 	case s.size >= leastHeap && !e.world.IslandHasJoints(island):
 		return heap
 	}

@@ -142,17 +142,12 @@ func (j *jointKernel) pin(a, b *velocity, soft softness) vec {
 	return pin
 }
 
-// lead is the first pass of a substep, and solves the pin alone.
-func (j *jointKernel) lead() {
+// solve is one pass over the joint. The first of a substep also completes the warm start.
+func (j *jointKernel) solve(soft softness, first bool) {
 	a, b := rows[velocity](j, velocities)
-	a.Angular, b.Angular, j.Lag = a.Angular.Add(j.Lag[0]), b.Angular.Add(j.Lag[1]), [2]vec{}
-	i, pin := &j.record.State.Impulses, j.pin(a, b, j.step.Joint)
-	j.kick(a, b, pin.Sub(i.Pin), vec{})
-	i.Pin = pin
-}
-
-func (j *jointKernel) solve(soft softness) {
-	a, b := rows[velocity](j, velocities)
+	if first {
+		a.Angular, b.Angular, j.Lag = a.Angular.Add(j.Lag[0]), b.Angular.Add(j.Lag[1]), [2]vec{}
+	}
 	i, spin, torque := &j.record.State.Impulses, b.Angular.Sub(a.Angular), vec{}
 	pin := j.pin(a, b, soft)
 	if !j.slack {

@@ -12,12 +12,12 @@ import (
 // one of these scenes, raise world.Revision or softstep.Revision.
 func TestGolden(t *testing.T) {
 	for name, want := range map[string]uint64{
-		"stairs":        0x86ee3e45e93f5574,
-		"course":        0x1b2fb348595578ac,
-		"dominoes":      0xd4f6798ff8b97626,
-		"wrecking-ball": 0xaad6249c8cf9beac,
-		"walkers":       0xfe9a5dba98b6d6e2,
-		"bridge":        0x5fefb32c3aa81489,
+		"stairs":        0x4d7f215580c59f09,
+		"course":        0x83e2d206d1388f97,
+		"dominoes":      0xf3201f4310b90c13,
+		"wrecking-ball": 0x93a3da6dcebb27bb,
+		"walkers":       0x1775607756f43892,
+		"bridge":        0x8ab6533bac317b9f,
 	} {
 		s, err := scene.Load(name)
 		if err != nil {

@@ -206,7 +206,7 @@ func (p *polygon) cut(into *polygon, x, y, limit float64) *polygon {
 // corner, and depth counts only when a corner is clearly deeper than all the others.
 func widest(corners []vec.V) []vec.V {
 	const (
-		tie     = 0.9   // a ratio of areas
+		nearTie = 0.9   // a ratio of areas
 		clearly = 0.002 // metres
 	)
 	for len(corners) > MaxPoints {
@@ -218,7 +218,7 @@ func widest(corners []vec.V) []vec.V {
 		before, at := len(corners)-2, len(corners)-1
 		for after := range corners {
 			area := math.Abs(corners[before].Sub(corners[at]).Cross(corners[after].Sub(corners[at])).Z)
-			if area < tie*least && corners[at].Z > second-clearly {
+			if area < nearTie*least && corners[at].Z > second-clearly {
 				drop, least = at, area
 			}
 			before, at = at, after

@@ -54,11 +54,6 @@ func span(centre, extents, travel vec.V) bounds {
 	return bounds{Narrow(centre.Sub(extents)), Narrow(centre.Add(extents))}
 }
 
-func (b *bounds) overlaps(o *bounds) bool {
-	return b.low[0] <= o.high[0] && b.low[1] <= o.high[1] && b.low[2] <= o.high[2] &&
-		o.low[0] <= b.high[0] && o.low[1] <= b.high[1] && o.low[2] <= b.high[2]
-}
-
 // refit gives a body a new box, and says so, if its present one is too small for this step or far too large.
 func (w *World) refit(id physics.BodyID, ahead vec.V, turning float64, anyway bool) bool {
 	b := &w.bodies[id]

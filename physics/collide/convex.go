@@ -137,7 +137,7 @@ func (g *gauge) snap(a, b *solid, delta vec.V, slack float64) (changed bool) {
 // placedFace is a face in world axes, with the memory for it.
 type placedFace struct {
 	shape.Face
-	room shape.FaceRoom
+	buffer shape.FaceBuffer
 }
 
 // find takes a solid's face in a direction, given its furthest corner that way and the way to the other solid. The
@@ -157,7 +157,7 @@ func (f *placedFace) find(s *solid, direction vec.V, corner uint8, other, place 
 	if s.kind == shape.HullKind {
 		own, middle = *s.shape.Hull.FaceAt(corner, s.local(direction)), s.shape.Hull.Center()
 	} else {
-		own = s.shape.Face(s.local(direction), s.local(other), &f.room)
+		own = s.shape.Face(s.local(direction), s.local(other), &f.buffer)
 	}
 	for _, c := range own.Corners {
 		c = c.Sub(middle)

@@ -1,6 +1,7 @@
 package collide
 
 import (
+	"iter"
 	"math"
 	"math/bits"
 	"unsafe"
@@ -41,9 +42,10 @@ func setBit(mask *uint16, lane uint, on bool) {
 }
 
 // slots visits the pairs of a block whose bits are set.
-func slots(block int, mask uint16) func(yield func(int32) bool) {
+func slots(block int, mask uint16) iter.Seq[int32] {
 	return func(yield func(int32) bool) {
-		for ; mask != 0 && yield(int32(block*simd.Width+bits.TrailingZeros16(mask))); mask &= mask - 1 {
+		for mask != 0 && yield(int32(block*simd.Width+bits.TrailingZeros16(mask))) {
+			mask &= mask - 1
 		}
 	}
 }

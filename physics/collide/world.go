@@ -21,7 +21,7 @@ type Options struct {
 	// SIMD is the instruction set for the kernels. It never changes a result.
 	SIMD simd.Level
 	// Reuse keeps a contact's points, with the separations that the solver left in them, for as long as
-	// its bodies have barely moved.
+	// its bodies have hardly moved.
 	Reuse bool
 	// Repack lets contacts change slots between steps, for an engine that keeps nothing else by slot.
 	Repack bool

@@ -30,15 +30,15 @@ func (box) support(s Shape, d vec.V) vec.V {
 	return vec.V{X: math.Copysign(s.Core[0], d.X), Y: math.Copysign(s.Core[1], d.Y), Z: math.Copysign(s.Core[2], d.Z)}
 }
 
-func (box) face(s Shape, direction, _ vec.V, room *FaceRoom) Face {
+func (box) face(s Shape, direction, _ vec.V, buffer *FaceBuffer) Face {
 	d, axis := direction.Mgl(), mainAxis(direction)
 	var normal, u, v mgl64.Vec3
 	normal[axis] = math.Copysign(1, d[axis])
 	u[(axis+1)%3], v[(axis+2)%3] = s.Core[(axis+1)%3], math.Copysign(s.Core[(axis+2)%3], d[axis])
 	middle := vec.Of(normal).Scale(s.Core[axis])
 	right, left := middle.Add(vec.Of(u)), middle.Sub(vec.Of(u))
-	room[0], room[1], room[2], room[3] = right.Add(vec.Of(v)), left.Add(vec.Of(v)), left.Sub(vec.Of(v)), right.Sub(vec.Of(v))
-	return Face{Corners: room[:4], Normal: vec.Of(normal)}
+	buffer[0], buffer[1], buffer[2], buffer[3] = right.Add(vec.Of(v)), left.Add(vec.Of(v)), left.Sub(vec.Of(v)), right.Sub(vec.Of(v))
+	return Face{Corners: buffer[:4], Normal: vec.Of(normal)}
 }
 
 func (box) ray(s Shape, from, along vec.V) (distance float64, normal vec.V) {
@@ -66,9 +66,9 @@ func (box) ray(s Shape, from, along vec.V) (distance float64, normal vec.V) {
 }
 
 func (b box) triangles(s Shape, yield func(Triangle) bool) {
-	var room FaceRoom
+	var buffer FaceBuffer
 	for _, out := range [...]vec.V{{X: 1}, {X: -1}, {Y: 1}, {Y: -1}, {Z: 1}, {Z: -1}} {
-		if !fan(b.face(s, out, out, &room), yield) {
+		if !fan(b.face(s, out, out, &buffer), yield) {
 			return
 		}
 	}

@@ -47,12 +47,12 @@ func (capsule) support(s Shape, direction vec.V) vec.V {
 	return vec.V{Y: math.Copysign(s.Core[1], direction.Y)}
 }
 
-func (capsule) face(s Shape, _, _ vec.V, room *FaceRoom) Face {
-	room[0], room[1] = vec.V{Y: -s.Core[1]}, vec.V{Y: s.Core[1]}
+func (capsule) face(s Shape, _, _ vec.V, buffer *FaceBuffer) Face {
+	buffer[0], buffer[1] = vec.V{Y: -s.Core[1]}, vec.V{Y: s.Core[1]}
 	if s.Core[1] == 0 {
-		return Face{Corners: room[:1]}
+		return Face{Corners: buffer[:1]}
 	}
-	return Face{Corners: room[:2]}
+	return Face{Corners: buffer[:2]}
 }
 
 // ray takes the capsule as a tube and two balls.

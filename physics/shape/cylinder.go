@@ -38,7 +38,7 @@ func (cylinder) support(s Shape, direction vec.V) vec.V {
 }
 
 // face returns a line along the side, or an octagon in a cap with a corner at the rim's furthest point.
-func (cylinder) face(s Shape, direction, toward vec.V, room *FaceRoom) Face {
+func (cylinder) face(s Shape, direction, toward vec.V, buffer *FaceBuffer) Face {
 	// Under this sine a cap lies flat, and its corners keep still so that it can come to rest.
 	const level = 2e-3
 	radius, half := s.Core[0], s.Core[1]
@@ -53,15 +53,15 @@ func (cylinder) face(s Shape, direction, toward vec.V, room *FaceRoom) Face {
 		out = vec.V{X: radius}
 	}
 	if sin > math.Abs(direction.Y) {
-		room[0], room[1] = out.Sub(vec.V{Y: half}), out.Add(vec.V{Y: half})
-		return Face{Corners: room[:2], Curve: radius}
+		buffer[0], buffer[1] = out.Sub(vec.V{Y: half}), out.Add(vec.V{Y: half})
+		return Face{Corners: buffer[:2], Curve: radius}
 	}
 	normal := vec.V{Y: math.Copysign(1, direction.Y)}
-	for i := range room {
-		room[i] = out.Add(normal.Scale(half))
+	for i := range buffer {
+		buffer[i] = out.Add(normal.Scale(half))
 		out = out.Add(normal.Cross(out)).Scale(math.Sqrt2 / 2)
 	}
-	return Face{Corners: room[:], Normal: normal}
+	return Face{Corners: buffer[:], Normal: normal}
 }
 
 func (cylinder) ray(s Shape, origin, direction vec.V) (distance float64, normal vec.V) {

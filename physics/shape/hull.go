@@ -188,7 +188,7 @@ func (hull) inertia(s Shape, mass float64) mgl64.Mat3 { return s.Hull.inertia.Mu
 
 func (hull) support(s Shape, direction vec.V) vec.V { return s.Hull.Corner(s.Hull.Furthest(direction)) }
 
-func (hull) face(s Shape, direction, _ vec.V, _ *FaceRoom) Face {
+func (hull) face(s Shape, direction, _ vec.V, _ *FaceBuffer) Face {
 	return *s.Hull.FaceAt(s.Hull.Furthest(direction), direction)
 }
 

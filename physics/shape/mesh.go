@@ -137,7 +137,7 @@ func (mesh) support(s Shape, direction vec.V) (furthest vec.V) {
 	return furthest
 }
 
-func (mesh) face(Shape, vec.V, vec.V, *FaceRoom) Face { return Face{} }
+func (mesh) face(Shape, vec.V, vec.V, *FaceBuffer) Face { return Face{} }
 
 func (mesh) ray(s Shape, origin, direction vec.V) (distance float64, normal vec.V) {
 	if distance, normal, hit := s.Mesh.Ray(origin, direction, miss); hit {

@@ -39,7 +39,7 @@ type kind interface {
 	volume(s Shape) float64
 	inertia(s Shape, mass float64) mgl64.Mat3
 	support(s Shape, direction vec.V) vec.V
-	face(s Shape, direction, toward vec.V, room *FaceRoom) Face
+	face(s Shape, direction, toward vec.V, buffer *FaceBuffer) Face
 	// ray returns where a whole line enters the shape, which may be behind its origin, or infinity.
 	ray(s Shape, origin, direction vec.V) (distance float64, normal vec.V)
 	triangles(s Shape, yield func(Triangle) bool)
@@ -119,13 +119,13 @@ type Face struct {
 	Curve float64
 }
 
-// FaceRoom holds the corners of a face that a shape works out when asked.
-type FaceRoom [8]vec.V
+// FaceBuffer holds the corners of a face that a shape works out when asked.
+type FaceBuffer [8]vec.V
 
 // Face returns the face that a convex shape would rest on, if pressed against a wall in a unit direction. A
 // polygon that stands for a round face is truest towards the given point.
-func (s Shape) Face(direction, toward vec.V, room *FaceRoom) Face {
-	return kinds[s.Kind].face(s, direction, toward, room)
+func (s Shape) Face(direction, toward vec.V, buffer *FaceBuffer) Face {
+	return kinds[s.Kind].face(s, direction, toward, buffer)
 }
 
 // Ray returns how far along a unit direction a ray enters the shape, and the surface's normal there. A

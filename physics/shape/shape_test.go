@@ -85,7 +85,7 @@ func TestEveryKindAgreesWithItsTriangles(t *testing.T) {
 				t.Fatalf("%v: reaches %g along %v, and its mesh %g", s.Kind, reach, d, want)
 			}
 			holdsSupport := func(corner vec.V) bool { return math.Abs(corner.Dot(d)+s.Radius-reach) < 1e-9 }
-			if !slices.ContainsFunc(s.Face(d, d, new(shape.FaceRoom)).Corners, holdsSupport) {
+			if !slices.ContainsFunc(s.Face(d, d, new(shape.FaceBuffer)).Corners, holdsSupport) {
 				t.Fatalf("%v: the face towards %v lacks the furthest point", s.Kind, d)
 			}
 			inside := vec.Of(s.Center()).Add(randomVector(r).Unit().Scale(s.Thickness() / 2))

@@ -20,7 +20,7 @@ const (
 // constraint is a link between two rows.
 type constraint struct {
 	a, b, slot uint32
-	size       uint32 // which of its kind's recipes it needs
+	variant    uint32 // which of its kind's recipes it needs
 }
 
 // batch is consecutive blocks of constraints that share no body.

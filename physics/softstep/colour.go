@@ -17,13 +17,13 @@ type colouring struct {
 	runs          []run
 }
 
-type run struct{ size, lanes uint32 }
+type run struct{ variant, lanes uint32 }
 
 // palette is a worker's memory for colouring. Taken and counts are zero between uses.
 type palette struct {
-	taken   []uint64                      // by row: the colours of its constraints
-	counts  [(colours + 1) * sizes]uint32 // by bucket, which is a colour and a size
-	buckets []uint16                      // by constraint
+	taken   []uint64                         // by row: the colours of its constraints
+	counts  [(colours + 1) * variants]uint32 // by bucket, which is a colour and a variant
+	buckets []uint16                         // by constraint
 	left    []constraint
 }
 
@@ -37,7 +37,7 @@ func (w *worker) pack(kind kind, constraints []constraint, c *colouring) {
 	}
 	rest := c.sorted
 	for _, r := range c.runs {
-		w.blocks.add(&recipes[kind][r.size], kind, rest[:r.lanes])
+		w.blocks.add(&recipes[kind][r.variant], kind, rest[:r.lanes])
 		rest = rest[r.lanes:]
 	}
 }
@@ -56,22 +56,22 @@ func (p *palette) colour(kind kind, constraints []constraint, c *colouring) []co
 		theirs := *a | *b
 		own := ^theirs & (theirs + 1)
 		*a, *b, used = *a|own&firstTakes, *b|own, used|own
-		buckets[i] = uint16(bits.TrailingZeros64(own)*sizes) + uint16(c.size)
+		buckets[i] = uint16(bits.TrailingZeros64(own)*variants) + uint16(c.variant)
 		counts[buckets[i]]++
 	}
-	ends, coloured := counts[:bits.Len64(used)*sizes], uint32(0)
+	ends, coloured := counts[:bits.Len64(used)*variants], uint32(0)
 	for bucket, count := range ends {
 		ends[bucket], coloured = coloured, coloured+count
 	}
-	counts[colours*sizes] = coloured
+	counts[colours*variants] = coloured
 	for i, c := range constraints {
-		at := &counts[min(buckets[i], colours*sizes)]
+		at := &counts[min(buckets[i], colours*variants)]
 		sorted[*at], taken[c.a/simd.RowBytes], taken[c.b/simd.RowBytes] = c, 0, 0
 		*at++
 	}
 	c.cut(kind, ends)
 	clear(ends)
-	clear(counts[colours*sizes:])
+	clear(counts[colours*variants:])
 	p.left = append(p.left[:0], sorted[coloured:]...)
 	return p.left
 }
@@ -81,9 +81,9 @@ func (c *colouring) cut(kind kind, ends []uint32) {
 	next := uint32(0)
 	for bucket, end := range ends {
 		// The last block of larger constraints is topped up with smaller ones of its colour.
-		if size := bucket % sizes; end > next {
-			lanes := min(uint32(blocks(int(end-next)))*simd.Width, ends[bucket+recipes[kind][size].covers]-next)
-			c.runs, next = append(c.runs, run{uint32(size), lanes}), next+lanes
+		if variant := bucket % variants; end > next {
+			lanes := min(uint32(blocks(int(end-next)))*simd.Width, ends[bucket+recipes[kind][variant].covers]-next)
+			c.runs, next = append(c.runs, run{uint32(variant), lanes}), next+lanes
 		}
 	}
 }

@@ -33,13 +33,13 @@ type common = base.Engine
 // Engine is a [physics.FullEngine].
 type Engine struct {
 	*common
-	world      *base.Stepper
-	level      simd.Level
-	gravity    vec.V
-	masses     []massRecord  // by body id
-	joints     []jointRecord // by slot
-	jointSizes []uint8       // by slot: the recipe that each needs
-	step       float64       // the last one's length. The saved impulses are its last substep's, times the number of its substeps.
+	world         *base.Stepper
+	level         simd.Level
+	gravity       vec.V
+	masses        []massRecord  // by body id
+	joints        []jointRecord // by slot
+	jointVariants []uint8       // by slot: the recipe that each needs
+	step          float64       // the last one's length. The saved impulses are its last substep's, times the number of its substeps.
 
 	plan
 }
@@ -134,20 +134,20 @@ func (e *Engine) AddJoint(def physics.Joint) (physics.JointID, error) {
 		Swing: limit(joint.Swing()), Twist: limit((high - low) / 2),
 		Strength: float32(joint.Strength), Friction: float32(joint.Friction),
 	}
-	size := uint8(ballJoint)
+	variant := uint8(ballJoint)
 	switch hinge := joint.Swing() < narrowest; {
 	case hinge && joint.Strength > 0:
-		size = yieldingHinge
+		variant = yieldingHinge
 	case joint.Strength > 0:
-		size = yieldingBall
+		variant = yieldingBall
 	case hinge:
-		size = hingeJoint
+		variant = hingeJoint
 	case joint.Friction == 0:
 		lesser := limit(min(joint.Swing(), (high-low)/2))
 		r.Narrowest = [2]float32(lesser[:2])
 	}
-	e.jointSizes = sized(e.jointSizes, max(len(e.joints), int(id)+1))
-	e.jointSizes[id] = size
+	e.jointVariants = sized(e.jointVariants, max(len(e.joints), int(id)+1))
+	e.jointVariants[id] = variant
 	e.joints = sized(e.joints, max(len(e.joints), int(id)+1))
 	e.joints[id] = r
 	return id, nil
@@ -173,7 +173,7 @@ func (e *Engine) clone() *Engine {
 	c := *e
 	c.common, c.world = e.world.Clone()
 	c.masses, c.joints = slices.Clone(e.masses), slices.Clone(e.joints)
-	c.jointSizes = slices.Clone(e.jointSizes)
+	c.jointVariants = slices.Clone(e.jointVariants)
 	return c.equip()
 }
 

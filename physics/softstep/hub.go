@@ -26,7 +26,7 @@ type hub struct {
 }
 
 // countLink notes a link from a body to another dynamic one.
-func (s *seat) countLink() {
+func (s *placement) countLink() {
 	if s.links++; s.links == hubLinks {
 		s.part.addHub(s.row)
 	}

@@ -45,40 +45,16 @@ func showInertiasAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 func showInertiasAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func aimBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func aimBallsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func reaimBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func reaimBallsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func followBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func followBallsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func solveBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func solveBallsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func relaxBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func relaxBallsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
 func prepareBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func prepareBallsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func linearizeBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func linearizeBallsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func warmBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
@@ -93,6 +69,30 @@ func leadBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 func leadBallsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
+func solveBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func solveBallsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func relinearizeBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func relinearizeBallsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func trackBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func trackBallsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func relaxBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func relaxBallsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
 func meterBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
@@ -105,40 +105,16 @@ func saveBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 func saveBallsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func aimSlackBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func aimSlackBallsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func reaimSlackBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func reaimSlackBallsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func followSlackBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func followSlackBallsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func solveSlackBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func solveSlackBallsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func relaxSlackBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func relaxSlackBallsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
 func prepareSlackBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func prepareSlackBallsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func linearizeSlackBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func linearizeSlackBallsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func warmSlackBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
@@ -153,52 +129,34 @@ func leadSlackBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 func leadSlackBallsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
+func relinearizeSlackBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func relinearizeSlackBallsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func trackSlackBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func trackSlackBallsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func relaxSlackBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func relaxSlackBallsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
 func meterSlackBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func meterSlackBallsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func saveSlackBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func linearizeHingesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func saveSlackBallsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func aimHingesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func aimHingesAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func reaimHingesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func reaimHingesAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func followHingesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func followHingesAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func solveHingesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func solveHingesAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func relaxHingesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func relaxHingesAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func prepareHingesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func prepareHingesAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func linearizeHingesAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func warmHingesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
@@ -213,58 +171,40 @@ func leadHingesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 func leadHingesAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
+func solveHingesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func solveHingesAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func relinearizeHingesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func relinearizeHingesAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func trackHingesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func trackHingesAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func relaxHingesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func relaxHingesAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
 func meterHingesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func meterHingesAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func saveHingesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func linearizeYieldingBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func saveHingesAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func aimYieldingBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func aimYieldingBallsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func reaimYieldingBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func reaimYieldingBallsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func followYieldingBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func followYieldingBallsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func solveYieldingBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func solveYieldingBallsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func relaxYieldingBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func relaxYieldingBallsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func prepareYieldingBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func prepareYieldingBallsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func warmYieldingBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func warmYieldingBallsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func linearizeYieldingBallsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func leadYieldingBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
@@ -273,58 +213,28 @@ func leadYieldingBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 func leadYieldingBallsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func meterYieldingBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func solveYieldingBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func meterYieldingBallsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func solveYieldingBallsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func saveYieldingBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func relinearizeYieldingBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func saveYieldingBallsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func relinearizeYieldingBallsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func aimYieldingHingesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func relaxYieldingBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func aimYieldingHingesAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func relaxYieldingBallsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func reaimYieldingHingesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func linearizeYieldingHingesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func reaimYieldingHingesAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func followYieldingHingesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func followYieldingHingesAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func solveYieldingHingesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func solveYieldingHingesAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func relaxYieldingHingesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func relaxYieldingHingesAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func prepareYieldingHingesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func prepareYieldingHingesAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func warmYieldingHingesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func warmYieldingHingesAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func linearizeYieldingHingesAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func leadYieldingHingesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
@@ -333,22 +243,34 @@ func leadYieldingHingesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 func leadYieldingHingesAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func meterYieldingHingesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func solveYieldingHingesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func meterYieldingHingesAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func solveYieldingHingesAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func saveYieldingHingesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func relinearizeYieldingHingesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func saveYieldingHingesAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func relinearizeYieldingHingesAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func relaxYieldingHingesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func relaxYieldingHingesAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func prepareContacts1AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func prepareContacts1AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func prepareBounceContacts1AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func prepareBounceContacts1AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func warmContacts1AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
@@ -369,22 +291,16 @@ func relaxContacts1AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 func relaxContacts1AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func saveContacts1AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func saveContacts1AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
 func meterContacts1AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func meterContacts1AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func foreseeContacts1AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func saveContacts1AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func foreseeContacts1AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func saveContacts1AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func bounceContacts1AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
@@ -397,6 +313,12 @@ func prepareContacts2AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func prepareContacts2AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func prepareBounceContacts2AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func prepareBounceContacts2AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func warmContacts2AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
@@ -417,22 +339,16 @@ func relaxContacts2AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 func relaxContacts2AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func saveContacts2AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func saveContacts2AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
 func meterContacts2AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func meterContacts2AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func foreseeContacts2AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func saveContacts2AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func foreseeContacts2AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func saveContacts2AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func bounceContacts2AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
@@ -445,6 +361,12 @@ func prepareContacts4AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func prepareContacts4AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func prepareBounceContacts4AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func prepareBounceContacts4AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func warmContacts4AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
@@ -465,22 +387,16 @@ func relaxContacts4AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 func relaxContacts4AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func saveContacts4AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func saveContacts4AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
 func meterContacts4AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func meterContacts4AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func foreseeContacts4AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func saveContacts4AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func foreseeContacts4AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func saveContacts4AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func bounceContacts4AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
@@ -493,6 +409,12 @@ func prepareGrounds1AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func prepareGrounds1AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func prepareBounceGrounds1AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func prepareBounceGrounds1AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func warmGrounds1AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
@@ -513,22 +435,16 @@ func relaxGrounds1AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 func relaxGrounds1AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func saveGrounds1AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func saveGrounds1AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
 func meterGrounds1AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func meterGrounds1AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func foreseeGrounds1AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func saveGrounds1AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func foreseeGrounds1AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func saveGrounds1AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func bounceGrounds1AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
@@ -541,6 +457,12 @@ func prepareGrounds2AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func prepareGrounds2AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func prepareBounceGrounds2AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func prepareBounceGrounds2AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func warmGrounds2AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
@@ -561,22 +483,16 @@ func relaxGrounds2AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 func relaxGrounds2AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func saveGrounds2AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func saveGrounds2AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
 func meterGrounds2AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func meterGrounds2AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func foreseeGrounds2AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func saveGrounds2AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func foreseeGrounds2AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func saveGrounds2AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func bounceGrounds2AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
@@ -589,6 +505,12 @@ func prepareGrounds4AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func prepareGrounds4AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func prepareBounceGrounds4AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func prepareBounceGrounds4AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func warmGrounds4AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
@@ -609,22 +531,16 @@ func relaxGrounds4AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 func relaxGrounds4AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func saveGrounds4AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func saveGrounds4AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
 func meterGrounds4AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func meterGrounds4AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func foreseeGrounds4AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func saveGrounds4AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func foreseeGrounds4AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func saveGrounds4AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func bounceGrounds4AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
@@ -645,200 +561,172 @@ func init() {
 	showPoses[simd.AVX512] = showPosesAVX512
 	showInertias[simd.AVX2] = showInertiasAVX2
 	showInertias[simd.AVX512] = showInertiasAVX512
-	aimBalls[simd.AVX2] = aimBallsAVX2
-	aimBalls[simd.AVX512] = aimBallsAVX512
-	reaimBalls[simd.AVX2] = reaimBallsAVX2
-	reaimBalls[simd.AVX512] = reaimBallsAVX512
-	followBalls[simd.AVX2] = followBallsAVX2
-	followBalls[simd.AVX512] = followBallsAVX512
-	solveBalls[simd.AVX2] = solveBallsAVX2
-	solveBalls[simd.AVX512] = solveBallsAVX512
-	relaxBalls[simd.AVX2] = relaxBallsAVX2
-	relaxBalls[simd.AVX512] = relaxBallsAVX512
 	prepareBalls[simd.AVX2] = prepareBallsAVX2
 	prepareBalls[simd.AVX512] = prepareBallsAVX512
+	linearizeBalls[simd.AVX2] = linearizeBallsAVX2
+	linearizeBalls[simd.AVX512] = linearizeBallsAVX512
 	warmBalls[simd.AVX2] = warmBallsAVX2
 	warmBalls[simd.AVX512] = warmBallsAVX512
 	leadBalls[simd.AVX2] = leadBallsAVX2
 	leadBalls[simd.AVX512] = leadBallsAVX512
+	solveBalls[simd.AVX2] = solveBallsAVX2
+	solveBalls[simd.AVX512] = solveBallsAVX512
+	relinearizeBalls[simd.AVX2] = relinearizeBallsAVX2
+	relinearizeBalls[simd.AVX512] = relinearizeBallsAVX512
+	trackBalls[simd.AVX2] = trackBallsAVX2
+	trackBalls[simd.AVX512] = trackBallsAVX512
+	relaxBalls[simd.AVX2] = relaxBallsAVX2
+	relaxBalls[simd.AVX512] = relaxBallsAVX512
 	meterBalls[simd.AVX2] = meterBallsAVX2
 	meterBalls[simd.AVX512] = meterBallsAVX512
 	saveBalls[simd.AVX2] = saveBallsAVX2
 	saveBalls[simd.AVX512] = saveBallsAVX512
-	aimSlackBalls[simd.AVX2] = aimSlackBallsAVX2
-	aimSlackBalls[simd.AVX512] = aimSlackBallsAVX512
-	reaimSlackBalls[simd.AVX2] = reaimSlackBallsAVX2
-	reaimSlackBalls[simd.AVX512] = reaimSlackBallsAVX512
-	followSlackBalls[simd.AVX2] = followSlackBallsAVX2
-	followSlackBalls[simd.AVX512] = followSlackBallsAVX512
-	solveSlackBalls[simd.AVX2] = solveSlackBallsAVX2
-	solveSlackBalls[simd.AVX512] = solveSlackBallsAVX512
-	relaxSlackBalls[simd.AVX2] = relaxSlackBallsAVX2
-	relaxSlackBalls[simd.AVX512] = relaxSlackBallsAVX512
 	prepareSlackBalls[simd.AVX2] = prepareSlackBallsAVX2
 	prepareSlackBalls[simd.AVX512] = prepareSlackBallsAVX512
+	linearizeSlackBalls[simd.AVX2] = linearizeSlackBallsAVX2
+	linearizeSlackBalls[simd.AVX512] = linearizeSlackBallsAVX512
 	warmSlackBalls[simd.AVX2] = warmSlackBallsAVX2
 	warmSlackBalls[simd.AVX512] = warmSlackBallsAVX512
 	leadSlackBalls[simd.AVX2] = leadSlackBallsAVX2
 	leadSlackBalls[simd.AVX512] = leadSlackBallsAVX512
+	relinearizeSlackBalls[simd.AVX2] = relinearizeSlackBallsAVX2
+	relinearizeSlackBalls[simd.AVX512] = relinearizeSlackBallsAVX512
+	trackSlackBalls[simd.AVX2] = trackSlackBallsAVX2
+	trackSlackBalls[simd.AVX512] = trackSlackBallsAVX512
+	relaxSlackBalls[simd.AVX2] = relaxSlackBallsAVX2
+	relaxSlackBalls[simd.AVX512] = relaxSlackBallsAVX512
 	meterSlackBalls[simd.AVX2] = meterSlackBallsAVX2
 	meterSlackBalls[simd.AVX512] = meterSlackBallsAVX512
-	saveSlackBalls[simd.AVX2] = saveSlackBallsAVX2
-	saveSlackBalls[simd.AVX512] = saveSlackBallsAVX512
-	aimHinges[simd.AVX2] = aimHingesAVX2
-	aimHinges[simd.AVX512] = aimHingesAVX512
-	reaimHinges[simd.AVX2] = reaimHingesAVX2
-	reaimHinges[simd.AVX512] = reaimHingesAVX512
-	followHinges[simd.AVX2] = followHingesAVX2
-	followHinges[simd.AVX512] = followHingesAVX512
-	solveHinges[simd.AVX2] = solveHingesAVX2
-	solveHinges[simd.AVX512] = solveHingesAVX512
-	relaxHinges[simd.AVX2] = relaxHingesAVX2
-	relaxHinges[simd.AVX512] = relaxHingesAVX512
-	prepareHinges[simd.AVX2] = prepareHingesAVX2
-	prepareHinges[simd.AVX512] = prepareHingesAVX512
+	linearizeHinges[simd.AVX2] = linearizeHingesAVX2
+	linearizeHinges[simd.AVX512] = linearizeHingesAVX512
 	warmHinges[simd.AVX2] = warmHingesAVX2
 	warmHinges[simd.AVX512] = warmHingesAVX512
 	leadHinges[simd.AVX2] = leadHingesAVX2
 	leadHinges[simd.AVX512] = leadHingesAVX512
+	solveHinges[simd.AVX2] = solveHingesAVX2
+	solveHinges[simd.AVX512] = solveHingesAVX512
+	relinearizeHinges[simd.AVX2] = relinearizeHingesAVX2
+	relinearizeHinges[simd.AVX512] = relinearizeHingesAVX512
+	trackHinges[simd.AVX2] = trackHingesAVX2
+	trackHinges[simd.AVX512] = trackHingesAVX512
+	relaxHinges[simd.AVX2] = relaxHingesAVX2
+	relaxHinges[simd.AVX512] = relaxHingesAVX512
 	meterHinges[simd.AVX2] = meterHingesAVX2
 	meterHinges[simd.AVX512] = meterHingesAVX512
-	saveHinges[simd.AVX2] = saveHingesAVX2
-	saveHinges[simd.AVX512] = saveHingesAVX512
-	aimYieldingBalls[simd.AVX2] = aimYieldingBallsAVX2
-	aimYieldingBalls[simd.AVX512] = aimYieldingBallsAVX512
-	reaimYieldingBalls[simd.AVX2] = reaimYieldingBallsAVX2
-	reaimYieldingBalls[simd.AVX512] = reaimYieldingBallsAVX512
-	followYieldingBalls[simd.AVX2] = followYieldingBallsAVX2
-	followYieldingBalls[simd.AVX512] = followYieldingBallsAVX512
-	solveYieldingBalls[simd.AVX2] = solveYieldingBallsAVX2
-	solveYieldingBalls[simd.AVX512] = solveYieldingBallsAVX512
-	relaxYieldingBalls[simd.AVX2] = relaxYieldingBallsAVX2
-	relaxYieldingBalls[simd.AVX512] = relaxYieldingBallsAVX512
-	prepareYieldingBalls[simd.AVX2] = prepareYieldingBallsAVX2
-	prepareYieldingBalls[simd.AVX512] = prepareYieldingBallsAVX512
-	warmYieldingBalls[simd.AVX2] = warmYieldingBallsAVX2
-	warmYieldingBalls[simd.AVX512] = warmYieldingBallsAVX512
+	linearizeYieldingBalls[simd.AVX2] = linearizeYieldingBallsAVX2
+	linearizeYieldingBalls[simd.AVX512] = linearizeYieldingBallsAVX512
 	leadYieldingBalls[simd.AVX2] = leadYieldingBallsAVX2
 	leadYieldingBalls[simd.AVX512] = leadYieldingBallsAVX512
-	meterYieldingBalls[simd.AVX2] = meterYieldingBallsAVX2
-	meterYieldingBalls[simd.AVX512] = meterYieldingBallsAVX512
-	saveYieldingBalls[simd.AVX2] = saveYieldingBallsAVX2
-	saveYieldingBalls[simd.AVX512] = saveYieldingBallsAVX512
-	aimYieldingHinges[simd.AVX2] = aimYieldingHingesAVX2
-	aimYieldingHinges[simd.AVX512] = aimYieldingHingesAVX512
-	reaimYieldingHinges[simd.AVX2] = reaimYieldingHingesAVX2
-	reaimYieldingHinges[simd.AVX512] = reaimYieldingHingesAVX512
-	followYieldingHinges[simd.AVX2] = followYieldingHingesAVX2
-	followYieldingHinges[simd.AVX512] = followYieldingHingesAVX512
-	solveYieldingHinges[simd.AVX2] = solveYieldingHingesAVX2
-	solveYieldingHinges[simd.AVX512] = solveYieldingHingesAVX512
-	relaxYieldingHinges[simd.AVX2] = relaxYieldingHingesAVX2
-	relaxYieldingHinges[simd.AVX512] = relaxYieldingHingesAVX512
-	prepareYieldingHinges[simd.AVX2] = prepareYieldingHingesAVX2
-	prepareYieldingHinges[simd.AVX512] = prepareYieldingHingesAVX512
-	warmYieldingHinges[simd.AVX2] = warmYieldingHingesAVX2
-	warmYieldingHinges[simd.AVX512] = warmYieldingHingesAVX512
+	solveYieldingBalls[simd.AVX2] = solveYieldingBallsAVX2
+	solveYieldingBalls[simd.AVX512] = solveYieldingBallsAVX512
+	relinearizeYieldingBalls[simd.AVX2] = relinearizeYieldingBallsAVX2
+	relinearizeYieldingBalls[simd.AVX512] = relinearizeYieldingBallsAVX512
+	relaxYieldingBalls[simd.AVX2] = relaxYieldingBallsAVX2
+	relaxYieldingBalls[simd.AVX512] = relaxYieldingBallsAVX512
+	linearizeYieldingHinges[simd.AVX2] = linearizeYieldingHingesAVX2
+	linearizeYieldingHinges[simd.AVX512] = linearizeYieldingHingesAVX512
 	leadYieldingHinges[simd.AVX2] = leadYieldingHingesAVX2
 	leadYieldingHinges[simd.AVX512] = leadYieldingHingesAVX512
-	meterYieldingHinges[simd.AVX2] = meterYieldingHingesAVX2
-	meterYieldingHinges[simd.AVX512] = meterYieldingHingesAVX512
-	saveYieldingHinges[simd.AVX2] = saveYieldingHingesAVX2
-	saveYieldingHinges[simd.AVX512] = saveYieldingHingesAVX512
+	solveYieldingHinges[simd.AVX2] = solveYieldingHingesAVX2
+	solveYieldingHinges[simd.AVX512] = solveYieldingHingesAVX512
+	relinearizeYieldingHinges[simd.AVX2] = relinearizeYieldingHingesAVX2
+	relinearizeYieldingHinges[simd.AVX512] = relinearizeYieldingHingesAVX512
+	relaxYieldingHinges[simd.AVX2] = relaxYieldingHingesAVX2
+	relaxYieldingHinges[simd.AVX512] = relaxYieldingHingesAVX512
 	prepareContacts1[simd.AVX2] = prepareContacts1AVX2
 	prepareContacts1[simd.AVX512] = prepareContacts1AVX512
+	prepareBounceContacts1[simd.AVX2] = prepareBounceContacts1AVX2
+	prepareBounceContacts1[simd.AVX512] = prepareBounceContacts1AVX512
 	warmContacts1[simd.AVX2] = warmContacts1AVX2
 	warmContacts1[simd.AVX512] = warmContacts1AVX512
 	solveContacts1[simd.AVX2] = solveContacts1AVX2
 	solveContacts1[simd.AVX512] = solveContacts1AVX512
 	relaxContacts1[simd.AVX2] = relaxContacts1AVX2
 	relaxContacts1[simd.AVX512] = relaxContacts1AVX512
-	saveContacts1[simd.AVX2] = saveContacts1AVX2
-	saveContacts1[simd.AVX512] = saveContacts1AVX512
 	meterContacts1[simd.AVX2] = meterContacts1AVX2
 	meterContacts1[simd.AVX512] = meterContacts1AVX512
-	foreseeContacts1[simd.AVX2] = foreseeContacts1AVX2
-	foreseeContacts1[simd.AVX512] = foreseeContacts1AVX512
+	saveContacts1[simd.AVX2] = saveContacts1AVX2
+	saveContacts1[simd.AVX512] = saveContacts1AVX512
 	bounceContacts1[simd.AVX2] = bounceContacts1AVX2
 	bounceContacts1[simd.AVX512] = bounceContacts1AVX512
 	prepareContacts2[simd.AVX2] = prepareContacts2AVX2
 	prepareContacts2[simd.AVX512] = prepareContacts2AVX512
+	prepareBounceContacts2[simd.AVX2] = prepareBounceContacts2AVX2
+	prepareBounceContacts2[simd.AVX512] = prepareBounceContacts2AVX512
 	warmContacts2[simd.AVX2] = warmContacts2AVX2
 	warmContacts2[simd.AVX512] = warmContacts2AVX512
 	solveContacts2[simd.AVX2] = solveContacts2AVX2
 	solveContacts2[simd.AVX512] = solveContacts2AVX512
 	relaxContacts2[simd.AVX2] = relaxContacts2AVX2
 	relaxContacts2[simd.AVX512] = relaxContacts2AVX512
-	saveContacts2[simd.AVX2] = saveContacts2AVX2
-	saveContacts2[simd.AVX512] = saveContacts2AVX512
 	meterContacts2[simd.AVX2] = meterContacts2AVX2
 	meterContacts2[simd.AVX512] = meterContacts2AVX512
-	foreseeContacts2[simd.AVX2] = foreseeContacts2AVX2
-	foreseeContacts2[simd.AVX512] = foreseeContacts2AVX512
+	saveContacts2[simd.AVX2] = saveContacts2AVX2
+	saveContacts2[simd.AVX512] = saveContacts2AVX512
 	bounceContacts2[simd.AVX2] = bounceContacts2AVX2
 	bounceContacts2[simd.AVX512] = bounceContacts2AVX512
 	prepareContacts4[simd.AVX2] = prepareContacts4AVX2
 	prepareContacts4[simd.AVX512] = prepareContacts4AVX512
+	prepareBounceContacts4[simd.AVX2] = prepareBounceContacts4AVX2
+	prepareBounceContacts4[simd.AVX512] = prepareBounceContacts4AVX512
 	warmContacts4[simd.AVX2] = warmContacts4AVX2
 	warmContacts4[simd.AVX512] = warmContacts4AVX512
 	solveContacts4[simd.AVX2] = solveContacts4AVX2
 	solveContacts4[simd.AVX512] = solveContacts4AVX512
 	relaxContacts4[simd.AVX2] = relaxContacts4AVX2
 	relaxContacts4[simd.AVX512] = relaxContacts4AVX512
-	saveContacts4[simd.AVX2] = saveContacts4AVX2
-	saveContacts4[simd.AVX512] = saveContacts4AVX512
 	meterContacts4[simd.AVX2] = meterContacts4AVX2
 	meterContacts4[simd.AVX512] = meterContacts4AVX512
-	foreseeContacts4[simd.AVX2] = foreseeContacts4AVX2
-	foreseeContacts4[simd.AVX512] = foreseeContacts4AVX512
+	saveContacts4[simd.AVX2] = saveContacts4AVX2
+	saveContacts4[simd.AVX512] = saveContacts4AVX512
 	bounceContacts4[simd.AVX2] = bounceContacts4AVX2
 	bounceContacts4[simd.AVX512] = bounceContacts4AVX512
 	prepareGrounds1[simd.AVX2] = prepareGrounds1AVX2
 	prepareGrounds1[simd.AVX512] = prepareGrounds1AVX512
+	prepareBounceGrounds1[simd.AVX2] = prepareBounceGrounds1AVX2
+	prepareBounceGrounds1[simd.AVX512] = prepareBounceGrounds1AVX512
 	warmGrounds1[simd.AVX2] = warmGrounds1AVX2
 	warmGrounds1[simd.AVX512] = warmGrounds1AVX512
 	solveGrounds1[simd.AVX2] = solveGrounds1AVX2
 	solveGrounds1[simd.AVX512] = solveGrounds1AVX512
 	relaxGrounds1[simd.AVX2] = relaxGrounds1AVX2
 	relaxGrounds1[simd.AVX512] = relaxGrounds1AVX512
-	saveGrounds1[simd.AVX2] = saveGrounds1AVX2
-	saveGrounds1[simd.AVX512] = saveGrounds1AVX512
 	meterGrounds1[simd.AVX2] = meterGrounds1AVX2
 	meterGrounds1[simd.AVX512] = meterGrounds1AVX512
-	foreseeGrounds1[simd.AVX2] = foreseeGrounds1AVX2
-	foreseeGrounds1[simd.AVX512] = foreseeGrounds1AVX512
+	saveGrounds1[simd.AVX2] = saveGrounds1AVX2
+	saveGrounds1[simd.AVX512] = saveGrounds1AVX512
 	bounceGrounds1[simd.AVX2] = bounceGrounds1AVX2
 	bounceGrounds1[simd.AVX512] = bounceGrounds1AVX512
 	prepareGrounds2[simd.AVX2] = prepareGrounds2AVX2
 	prepareGrounds2[simd.AVX512] = prepareGrounds2AVX512
+	prepareBounceGrounds2[simd.AVX2] = prepareBounceGrounds2AVX2
+	prepareBounceGrounds2[simd.AVX512] = prepareBounceGrounds2AVX512
 	warmGrounds2[simd.AVX2] = warmGrounds2AVX2
 	warmGrounds2[simd.AVX512] = warmGrounds2AVX512
 	solveGrounds2[simd.AVX2] = solveGrounds2AVX2
 	solveGrounds2[simd.AVX512] = solveGrounds2AVX512
 	relaxGrounds2[simd.AVX2] = relaxGrounds2AVX2
 	relaxGrounds2[simd.AVX512] = relaxGrounds2AVX512
-	saveGrounds2[simd.AVX2] = saveGrounds2AVX2
-	saveGrounds2[simd.AVX512] = saveGrounds2AVX512
 	meterGrounds2[simd.AVX2] = meterGrounds2AVX2
 	meterGrounds2[simd.AVX512] = meterGrounds2AVX512
-	foreseeGrounds2[simd.AVX2] = foreseeGrounds2AVX2
-	foreseeGrounds2[simd.AVX512] = foreseeGrounds2AVX512
+	saveGrounds2[simd.AVX2] = saveGrounds2AVX2
+	saveGrounds2[simd.AVX512] = saveGrounds2AVX512
 	bounceGrounds2[simd.AVX2] = bounceGrounds2AVX2
 	bounceGrounds2[simd.AVX512] = bounceGrounds2AVX512
 	prepareGrounds4[simd.AVX2] = prepareGrounds4AVX2
 	prepareGrounds4[simd.AVX512] = prepareGrounds4AVX512
+	prepareBounceGrounds4[simd.AVX2] = prepareBounceGrounds4AVX2
+	prepareBounceGrounds4[simd.AVX512] = prepareBounceGrounds4AVX512
 	warmGrounds4[simd.AVX2] = warmGrounds4AVX2
 	warmGrounds4[simd.AVX512] = warmGrounds4AVX512
 	solveGrounds4[simd.AVX2] = solveGrounds4AVX2
 	solveGrounds4[simd.AVX512] = solveGrounds4AVX512
 	relaxGrounds4[simd.AVX2] = relaxGrounds4AVX2
 	relaxGrounds4[simd.AVX512] = relaxGrounds4AVX512
-	saveGrounds4[simd.AVX2] = saveGrounds4AVX2
-	saveGrounds4[simd.AVX512] = saveGrounds4AVX512
 	meterGrounds4[simd.AVX2] = meterGrounds4AVX2
 	meterGrounds4[simd.AVX512] = meterGrounds4AVX512
-	foreseeGrounds4[simd.AVX2] = foreseeGrounds4AVX2
-	foreseeGrounds4[simd.AVX512] = foreseeGrounds4AVX512
+	saveGrounds4[simd.AVX2] = saveGrounds4AVX2
+	saveGrounds4[simd.AVX512] = saveGrounds4AVX512
 	bounceGrounds4[simd.AVX2] = bounceGrounds4AVX2
 	bounceGrounds4[simd.AVX512] = bounceGrounds4AVX512
 }

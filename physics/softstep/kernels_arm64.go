@@ -27,22 +27,10 @@ func showPosesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 func showInertiasNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func aimBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func reaimBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func followBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func solveBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func relaxBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
 func prepareBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func linearizeBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func warmBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
@@ -51,28 +39,28 @@ func warmBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 func leadBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
+func solveBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func relinearizeBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func trackBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func relaxBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
 func meterBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func saveBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func aimSlackBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func reaimSlackBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func followSlackBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func solveSlackBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func relaxSlackBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
 func prepareSlackBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func linearizeSlackBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func warmSlackBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
@@ -81,28 +69,19 @@ func warmSlackBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 func leadSlackBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
+func relinearizeSlackBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func trackSlackBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func relaxSlackBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
 func meterSlackBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func saveSlackBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func aimHingesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func reaimHingesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func followHingesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func solveHingesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func relaxHingesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func prepareHingesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func linearizeHingesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func warmHingesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
@@ -111,73 +90,55 @@ func warmHingesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 func leadHingesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
+func solveHingesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func relinearizeHingesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func trackHingesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func relaxHingesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
 func meterHingesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func saveHingesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func aimYieldingBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func reaimYieldingBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func followYieldingBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func solveYieldingBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func relaxYieldingBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func prepareYieldingBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func warmYieldingBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func linearizeYieldingBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func leadYieldingBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func meterYieldingBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func solveYieldingBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func saveYieldingBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func relinearizeYieldingBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func aimYieldingHingesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func relaxYieldingBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func reaimYieldingHingesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func followYieldingHingesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func solveYieldingHingesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func relaxYieldingHingesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func prepareYieldingHingesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func warmYieldingHingesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func linearizeYieldingHingesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func leadYieldingHingesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func meterYieldingHingesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func solveYieldingHingesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func saveYieldingHingesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func relinearizeYieldingHingesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func relaxYieldingHingesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func prepareContacts1NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func prepareBounceContacts1NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func warmContacts1NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
@@ -189,19 +150,19 @@ func solveContacts1NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 func relaxContacts1NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func saveContacts1NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
 func meterContacts1NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func foreseeContacts1NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func saveContacts1NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func bounceContacts1NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func prepareContacts2NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func prepareBounceContacts2NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func warmContacts2NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
@@ -213,19 +174,19 @@ func solveContacts2NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 func relaxContacts2NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func saveContacts2NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
 func meterContacts2NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func foreseeContacts2NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func saveContacts2NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func bounceContacts2NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func prepareContacts4NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func prepareBounceContacts4NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func warmContacts4NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
@@ -237,19 +198,19 @@ func solveContacts4NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 func relaxContacts4NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func saveContacts4NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
 func meterContacts4NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func foreseeContacts4NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func saveContacts4NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func bounceContacts4NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func prepareGrounds1NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func prepareBounceGrounds1NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func warmGrounds1NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
@@ -261,19 +222,19 @@ func solveGrounds1NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 func relaxGrounds1NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func saveGrounds1NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
 func meterGrounds1NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func foreseeGrounds1NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func saveGrounds1NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func bounceGrounds1NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func prepareGrounds2NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func prepareBounceGrounds2NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func warmGrounds2NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
@@ -285,19 +246,19 @@ func solveGrounds2NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 func relaxGrounds2NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func saveGrounds2NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
 func meterGrounds2NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func foreseeGrounds2NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func saveGrounds2NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func bounceGrounds2NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func prepareGrounds4NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func prepareBounceGrounds4NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func warmGrounds4NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
@@ -309,13 +270,10 @@ func solveGrounds4NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 func relaxGrounds4NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func saveGrounds4NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
 func meterGrounds4NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func foreseeGrounds4NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func saveGrounds4NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func bounceGrounds4NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
@@ -327,102 +285,88 @@ func init() {
 	advanceBodies[simd.NEON] = advanceBodiesNEON
 	showPoses[simd.NEON] = showPosesNEON
 	showInertias[simd.NEON] = showInertiasNEON
-	aimBalls[simd.NEON] = aimBallsNEON
-	reaimBalls[simd.NEON] = reaimBallsNEON
-	followBalls[simd.NEON] = followBallsNEON
-	solveBalls[simd.NEON] = solveBallsNEON
-	relaxBalls[simd.NEON] = relaxBallsNEON
 	prepareBalls[simd.NEON] = prepareBallsNEON
+	linearizeBalls[simd.NEON] = linearizeBallsNEON
 	warmBalls[simd.NEON] = warmBallsNEON
 	leadBalls[simd.NEON] = leadBallsNEON
+	solveBalls[simd.NEON] = solveBallsNEON
+	relinearizeBalls[simd.NEON] = relinearizeBallsNEON
+	trackBalls[simd.NEON] = trackBallsNEON
+	relaxBalls[simd.NEON] = relaxBallsNEON
 	meterBalls[simd.NEON] = meterBallsNEON
 	saveBalls[simd.NEON] = saveBallsNEON
-	aimSlackBalls[simd.NEON] = aimSlackBallsNEON
-	reaimSlackBalls[simd.NEON] = reaimSlackBallsNEON
-	followSlackBalls[simd.NEON] = followSlackBallsNEON
-	solveSlackBalls[simd.NEON] = solveSlackBallsNEON
-	relaxSlackBalls[simd.NEON] = relaxSlackBallsNEON
 	prepareSlackBalls[simd.NEON] = prepareSlackBallsNEON
+	linearizeSlackBalls[simd.NEON] = linearizeSlackBallsNEON
 	warmSlackBalls[simd.NEON] = warmSlackBallsNEON
 	leadSlackBalls[simd.NEON] = leadSlackBallsNEON
+	relinearizeSlackBalls[simd.NEON] = relinearizeSlackBallsNEON
+	trackSlackBalls[simd.NEON] = trackSlackBallsNEON
+	relaxSlackBalls[simd.NEON] = relaxSlackBallsNEON
 	meterSlackBalls[simd.NEON] = meterSlackBallsNEON
-	saveSlackBalls[simd.NEON] = saveSlackBallsNEON
-	aimHinges[simd.NEON] = aimHingesNEON
-	reaimHinges[simd.NEON] = reaimHingesNEON
-	followHinges[simd.NEON] = followHingesNEON
-	solveHinges[simd.NEON] = solveHingesNEON
-	relaxHinges[simd.NEON] = relaxHingesNEON
-	prepareHinges[simd.NEON] = prepareHingesNEON
+	linearizeHinges[simd.NEON] = linearizeHingesNEON
 	warmHinges[simd.NEON] = warmHingesNEON
 	leadHinges[simd.NEON] = leadHingesNEON
+	solveHinges[simd.NEON] = solveHingesNEON
+	relinearizeHinges[simd.NEON] = relinearizeHingesNEON
+	trackHinges[simd.NEON] = trackHingesNEON
+	relaxHinges[simd.NEON] = relaxHingesNEON
 	meterHinges[simd.NEON] = meterHingesNEON
-	saveHinges[simd.NEON] = saveHingesNEON
-	aimYieldingBalls[simd.NEON] = aimYieldingBallsNEON
-	reaimYieldingBalls[simd.NEON] = reaimYieldingBallsNEON
-	followYieldingBalls[simd.NEON] = followYieldingBallsNEON
-	solveYieldingBalls[simd.NEON] = solveYieldingBallsNEON
-	relaxYieldingBalls[simd.NEON] = relaxYieldingBallsNEON
-	prepareYieldingBalls[simd.NEON] = prepareYieldingBallsNEON
-	warmYieldingBalls[simd.NEON] = warmYieldingBallsNEON
+	linearizeYieldingBalls[simd.NEON] = linearizeYieldingBallsNEON
 	leadYieldingBalls[simd.NEON] = leadYieldingBallsNEON
-	meterYieldingBalls[simd.NEON] = meterYieldingBallsNEON
-	saveYieldingBalls[simd.NEON] = saveYieldingBallsNEON
-	aimYieldingHinges[simd.NEON] = aimYieldingHingesNEON
-	reaimYieldingHinges[simd.NEON] = reaimYieldingHingesNEON
-	followYieldingHinges[simd.NEON] = followYieldingHingesNEON
-	solveYieldingHinges[simd.NEON] = solveYieldingHingesNEON
-	relaxYieldingHinges[simd.NEON] = relaxYieldingHingesNEON
-	prepareYieldingHinges[simd.NEON] = prepareYieldingHingesNEON
-	warmYieldingHinges[simd.NEON] = warmYieldingHingesNEON
+	solveYieldingBalls[simd.NEON] = solveYieldingBallsNEON
+	relinearizeYieldingBalls[simd.NEON] = relinearizeYieldingBallsNEON
+	relaxYieldingBalls[simd.NEON] = relaxYieldingBallsNEON
+	linearizeYieldingHinges[simd.NEON] = linearizeYieldingHingesNEON
 	leadYieldingHinges[simd.NEON] = leadYieldingHingesNEON
-	meterYieldingHinges[simd.NEON] = meterYieldingHingesNEON
-	saveYieldingHinges[simd.NEON] = saveYieldingHingesNEON
+	solveYieldingHinges[simd.NEON] = solveYieldingHingesNEON
+	relinearizeYieldingHinges[simd.NEON] = relinearizeYieldingHingesNEON
+	relaxYieldingHinges[simd.NEON] = relaxYieldingHingesNEON
 	prepareContacts1[simd.NEON] = prepareContacts1NEON
+	prepareBounceContacts1[simd.NEON] = prepareBounceContacts1NEON
 	warmContacts1[simd.NEON] = warmContacts1NEON
 	solveContacts1[simd.NEON] = solveContacts1NEON
 	relaxContacts1[simd.NEON] = relaxContacts1NEON
-	saveContacts1[simd.NEON] = saveContacts1NEON
 	meterContacts1[simd.NEON] = meterContacts1NEON
-	foreseeContacts1[simd.NEON] = foreseeContacts1NEON
+	saveContacts1[simd.NEON] = saveContacts1NEON
 	bounceContacts1[simd.NEON] = bounceContacts1NEON
 	prepareContacts2[simd.NEON] = prepareContacts2NEON
+	prepareBounceContacts2[simd.NEON] = prepareBounceContacts2NEON
 	warmContacts2[simd.NEON] = warmContacts2NEON
 	solveContacts2[simd.NEON] = solveContacts2NEON
 	relaxContacts2[simd.NEON] = relaxContacts2NEON
-	saveContacts2[simd.NEON] = saveContacts2NEON
 	meterContacts2[simd.NEON] = meterContacts2NEON
-	foreseeContacts2[simd.NEON] = foreseeContacts2NEON
+	saveContacts2[simd.NEON] = saveContacts2NEON
 	bounceContacts2[simd.NEON] = bounceContacts2NEON
 	prepareContacts4[simd.NEON] = prepareContacts4NEON
+	prepareBounceContacts4[simd.NEON] = prepareBounceContacts4NEON
 	warmContacts4[simd.NEON] = warmContacts4NEON
 	solveContacts4[simd.NEON] = solveContacts4NEON
 	relaxContacts4[simd.NEON] = relaxContacts4NEON
-	saveContacts4[simd.NEON] = saveContacts4NEON
 	meterContacts4[simd.NEON] = meterContacts4NEON
-	foreseeContacts4[simd.NEON] = foreseeContacts4NEON
+	saveContacts4[simd.NEON] = saveContacts4NEON
 	bounceContacts4[simd.NEON] = bounceContacts4NEON
 	prepareGrounds1[simd.NEON] = prepareGrounds1NEON
+	prepareBounceGrounds1[simd.NEON] = prepareBounceGrounds1NEON
 	warmGrounds1[simd.NEON] = warmGrounds1NEON
 	solveGrounds1[simd.NEON] = solveGrounds1NEON
 	relaxGrounds1[simd.NEON] = relaxGrounds1NEON
-	saveGrounds1[simd.NEON] = saveGrounds1NEON
 	meterGrounds1[simd.NEON] = meterGrounds1NEON
-	foreseeGrounds1[simd.NEON] = foreseeGrounds1NEON
+	saveGrounds1[simd.NEON] = saveGrounds1NEON
 	bounceGrounds1[simd.NEON] = bounceGrounds1NEON
 	prepareGrounds2[simd.NEON] = prepareGrounds2NEON
+	prepareBounceGrounds2[simd.NEON] = prepareBounceGrounds2NEON
 	warmGrounds2[simd.NEON] = warmGrounds2NEON
 	solveGrounds2[simd.NEON] = solveGrounds2NEON
 	relaxGrounds2[simd.NEON] = relaxGrounds2NEON
-	saveGrounds2[simd.NEON] = saveGrounds2NEON
 	meterGrounds2[simd.NEON] = meterGrounds2NEON
-	foreseeGrounds2[simd.NEON] = foreseeGrounds2NEON
+	saveGrounds2[simd.NEON] = saveGrounds2NEON
 	bounceGrounds2[simd.NEON] = bounceGrounds2NEON
 	prepareGrounds4[simd.NEON] = prepareGrounds4NEON
+	prepareBounceGrounds4[simd.NEON] = prepareBounceGrounds4NEON
 	warmGrounds4[simd.NEON] = warmGrounds4NEON
 	solveGrounds4[simd.NEON] = solveGrounds4NEON
 	relaxGrounds4[simd.NEON] = relaxGrounds4NEON
-	saveGrounds4[simd.NEON] = saveGrounds4NEON
 	meterGrounds4[simd.NEON] = meterGrounds4NEON
-	foreseeGrounds4[simd.NEON] = foreseeGrounds4NEON
+	saveGrounds4[simd.NEON] = saveGrounds4NEON
 	bounceGrounds4[simd.NEON] = bounceGrounds4NEON
 }

@@ -28,15 +28,15 @@ const (
 type plan struct {
 	packs, slices, seams []*part
 
-	seats      []seat // by body id
-	shared     tables // of all slices and seams
+	placements []placement // by body id
+	shared     tables      // of all slices and seams
 	sharedRows rowCount
 
 	uniforms [profiles]stepUniforms
 	workers  []worker
-	turn     turn // that the slices or seams are taking
+	phase    phase // that the slices or seams are taking
 
-	packTask, turnTask team.Task
+	packTask, phaseTask team.Task
 }
 
 // tables has a row for each body, in each of the kernels' tables that do not outlast a step.
@@ -68,20 +68,20 @@ func rowOf[T any](table []row, offset uint32) *T {
 // stillRow stands for every static body in contacts. It is never written.
 const stillRow = 0
 
-// seat is an awake body's place in the plan.
-type seat struct {
+// placement is an awake body's place in the plan.
+type placement struct {
 	part  *part
 	row   uint32 // as an offset in bytes
 	links uint32 // to other dynamic bodies
 
 	// For the body that stands for an island:
 	topology     base.Topology
-	size, seated uint32
+	size, placed uint32
 	home, slices uint32 // its pack, or its first slice and their number
 }
 
 func (e *Engine) equip() *Engine {
-	e.plan = plan{workers: make([]worker, e.world.Team().Size()), packTask: e.stepPack, turnTask: e.takeTurn}
+	e.plan = plan{workers: make([]worker, e.world.Team().Size()), packTask: e.stepPack, phaseTask: e.runPhase}
 	return e
 }
 
@@ -100,29 +100,29 @@ func addPart(list *[]*part, profile profile) *part {
 // divide makes the plan for the awake bodies and their links.
 func (e *Engine) divide() {
 	e.packs, e.slices, e.seams = e.packs[:0], e.slices[:0], e.seams[:0]
-	e.seats, e.sharedRows = sized(e.seats, len(e.masses)), 0
+	e.placements, e.sharedRows = sized(e.placements, len(e.masses)), 0
 	awake := e.world.Awake()
 	for _, id := range awake {
-		e.seats[id] = seat{size: uint32(e.world.IslandSize(id))}
+		e.placements[id] = placement{size: uint32(e.world.IslandSize(id))}
 	}
 	for _, id := range awake {
 		if topology := e.world.Topology(id); topology != base.Limbs {
-			island := &e.seats[e.world.Island(id)]
+			island := &e.placements[e.world.Island(id)]
 			island.topology = max(island.topology, topology)
 		}
 	}
 	var open [profiles]openPack
 	for _, id := range awake {
-		if e.seats[id].size > 0 {
+		if e.placements[id].size > 0 {
 			profile := e.profileOf(id)
-			e.seatIsland(&e.seats[id], profile, &open[profile])
+			e.placeIsland(&e.placements[id], profile, &open[profile])
 		}
 	}
 	if len(e.slices) > 0 {
 		e.slice()
 	}
 	for _, id := range awake {
-		s, island := &e.seats[id], &e.seats[e.world.Island(id)]
+		s, island := &e.placements[id], &e.placements[e.world.Island(id)]
 		if s.part == nil {
 			s.part = e.deal(island)
 		}
@@ -133,11 +133,11 @@ func (e *Engine) divide() {
 			p.dynamic = len(p.members)
 			for i := range p.members {
 				p.members[i].row = p.rows.next()
-				e.seats[p.members[i].id].row = p.members[i].row
+				e.placements[p.members[i].id].row = p.members[i].row
 			}
 		}
 	}
-	e.seatLinks()
+	e.placeLinks()
 	for link := range e.world.TakenLinks {
 		if link.Points == 0 {
 			clear(e.joints[link.Slot].State[:])
@@ -149,8 +149,8 @@ func (e *Engine) divide() {
 // openPack is the pack that takes the next small island of some profile.
 type openPack struct{ index, bodies uint32 }
 
-// seatIsland finds an island its parts.
-func (e *Engine) seatIsland(island *seat, profile profile, open *openPack) {
+// placeIsland finds an island its parts.
+func (e *Engine) placeIsland(island *placement, profile profile, open *openPack) {
 	if island.size <= largeIsland {
 		if open.bodies == 0 || open.bodies >= packSize {
 			*open = openPack{index: uint32(len(e.packs))}
@@ -176,24 +176,24 @@ func (e *Engine) slice() {
 		if id < 0 || !e.world.IsAwake(id) || e.world.Taken(id) {
 			continue
 		}
-		if island := &e.seats[e.world.Island(id)]; island.slices > 0 {
-			e.seats[id].part = e.deal(island)
+		if island := &e.placements[e.world.Island(id)]; island.slices > 0 {
+			e.placements[id].part = e.deal(island)
 		}
 	}
 }
 
 // deal returns the part for an island's next body.
-func (p *plan) deal(island *seat) *part {
+func (p *plan) deal(island *placement) *part {
 	if island.slices == 0 {
 		return p.packs[island.home]
 	}
-	island.seated++
-	return p.slices[island.home+(island.seated-1)*island.slices/island.size]
+	island.placed++
+	return p.slices[island.home+(island.placed-1)*island.slices/island.size]
 }
 
-func (e *Engine) seatLinks() {
+func (e *Engine) placeLinks() {
 	for _, link := range e.world.Links() {
-		a, b := &e.seats[link.A], &e.seats[link.B]
+		a, b := &e.placements[link.A], &e.placements[link.B]
 		rowA, rowB, home, kind := a.row, b.row, b.part, contactKind
 		switch {
 		case !e.world.Dynamic(link.A) && link.Points > 0 && !e.world.Body(link.A).Kinematic:
@@ -210,14 +210,14 @@ func (e *Engine) seatLinks() {
 				home = home.seam
 			}
 		}
-		size := sizeOf[link.Points]
+		variant := variantOf[link.Points]
 		if link.Points == 0 {
-			kind, size = jointKind, e.jointSizes[link.Slot]
+			kind, variant = jointKind, e.jointVariants[link.Slot]
 		}
 		list := &home.constraints[kind]
 		*list = append(*list, constraint{})
 		c := &(*list)[len(*list)-1]
-		c.a, c.b, c.slot, c.size = rowA, rowB, uint32(link.Slot), uint32(size)
+		c.a, c.b, c.slot, c.variant = rowA, rowB, uint32(link.Slot), uint32(variant)
 	}
 }
 

@@ -12,11 +12,11 @@ func (w *worker) findSlack(b *batch) {
 	for block := range blocks(b.lanes) {
 		records := &w.blocks.header(*b, block).Record
 		for lane, leeway := range w.leeways(b, block)[:min(simd.Width, b.lanes-block*simd.Width)] {
-			size := uint8(ballJoint)
+			variant := uint8(ballJoint)
 			if leeway >= 0 {
-				size = slackJoint
+				variant = slackJoint
 			}
-			w.jointSizes[records[lane]/uint32(unsafe.Sizeof(jointRecord{}))] = size
+			w.jointVariants[records[lane]/uint32(unsafe.Sizeof(jointRecord{}))] = variant
 		}
 	}
 }
@@ -25,13 +25,13 @@ func (w *worker) leeways(b *batch, block int) *simd.Vector {
 	return &w.blocks.vectors[b.start+block*b.vectors+leewayVector]
 }
 
-// tighten follows the aiming of slack joints. If one has come near a limit, its batch is solved whole for the rest
+// tighten follows the linearizing of slack joints. If one has come near a limit, its batch is solved whole for the rest
 // of the step.
 func (w *worker) tighten(b *batch) {
 	for block := range blocks(b.lanes) {
 		if anyNegative(w.leeways(b, block), b.lanes-block*simd.Width) {
-			b.recipe = &recipes[jointKind][ballJoint]
-			w.onBatch(b, &aimBalls)
+			b.recipe = ballRecipe
+			w.onBatch(b, ballRecipe.kernels[linearizeStage])
 			return
 		}
 	}

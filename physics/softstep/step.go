@@ -8,34 +8,34 @@ import (
 // bounces is how often the rebounds are solved, so that a box that lands flat leaves flat.
 const bounces = 4
 
-// turn is work that parts can do at the same time. A pack takes the slices' turns, one after another.
-type turn struct {
+// phase is work that parts can do at the same time. A pack goes through the slices' phases, one after another.
+type phase struct {
 	slices  bool // or else the seams
 	substep int  // a part that has no such substep sits it out
 	tasks   []func(*worker)
 }
 
-// script is a whole step.
-var script = func() []turn {
+// schedule is a whole step.
+var schedule = func() []phase {
 	type tasks = []func(*worker)
-	var script []turn
+	var schedule []phase
 	for substep := range mostSubsteps {
 		before, across := tasks{(*worker).accelerate}, tasks{(*worker).solve}
 		if substep == 0 { // later substeps are warmed as they accelerate
 			before = tasks{(*worker).load, (*worker).prepare, (*worker).accelerate, (*worker).warm}
 			across = tasks{(*worker).prepare, (*worker).warm, (*worker).solve}
 		}
-		script = append(script,
-			turn{slices: true, substep: substep, tasks: before},
-			turn{substep: substep, tasks: across},
-			turn{slices: true, substep: substep, tasks: tasks{(*worker).solve, (*worker).advance, (*worker).relax}},
-			turn{substep: substep, tasks: tasks{(*worker).relax}},
+		schedule = append(schedule,
+			phase{slices: true, substep: substep, tasks: before},
+			phase{substep: substep, tasks: across},
+			phase{slices: true, substep: substep, tasks: tasks{(*worker).solve, (*worker).advance, (*worker).relax}},
+			phase{substep: substep, tasks: tasks{(*worker).relax}},
 		)
 	}
 	bounce := tasks{(*worker).bounce}
-	return slices.Concat(script,
-		slices.Repeat([]turn{{tasks: bounce}, {slices: true, tasks: bounce}}, bounces),
-		[]turn{{slices: true, tasks: tasks{(*worker).tally, (*worker).store}}},
+	return slices.Concat(schedule,
+		slices.Repeat([]phase{{tasks: bounce}, {slices: true, tasks: bounce}}, bounces),
+		[]phase{{slices: true, tasks: tasks{(*worker).tally, (*worker).store}}},
 	)
 }()
 
@@ -45,13 +45,13 @@ func (e *Engine) Step(seconds float64) error {
 		return err
 	}
 	e.divide()
-	e.share(seconds)
+	e.setUniforms(seconds)
 	e.world.End(seconds, e.solveParts())
 	return nil
 }
 
-// share gives every worker the records and numbers of this step.
-func (e *Engine) share(step float64) {
+// setUniforms gives every worker the records and numbers of this step.
+func (e *Engine) setUniforms(step float64) {
 	for profile, s := range settings {
 		count := s.substeps
 		substep := step / float64(count)
@@ -75,8 +75,8 @@ func (e *Engine) share(step float64) {
 // solveParts returns the work that kinematic bodies did.
 func (e *Engine) solveParts() (work float64) {
 	e.world.Team().Run(len(e.packs), e.packTask)
-	for _, e.turn = range script {
-		e.world.Team().Run(len(e.takers()), e.turnTask)
+	for _, e.phase = range schedule {
+		e.world.Team().Run(len(e.takers()), e.phaseTask)
 	}
 	for _, parts := range [...][]*part{e.packs, e.slices} {
 		for _, p := range parts {
@@ -90,31 +90,31 @@ func (e *Engine) stepPack(pack, worker int) {
 	w := &e.workers[worker]
 	w.args.Cold = false
 	w.ownTables.resize(*e.packs[pack].rows)
-	w.turnTo(e.packs[pack], &w.ownBlocks, &w.ownTables)
-	for i := range script {
-		if script[i].slices {
-			w.take(&script[i])
+	w.switchTo(e.packs[pack], &w.ownBlocks, &w.ownTables)
+	for i := range schedule {
+		if schedule[i].slices {
+			w.take(&schedule[i])
 		}
 	}
 }
 
 // takers returns the parts whose turn it is.
 func (e *Engine) takers() []*part {
-	if e.turn.slices {
+	if e.phase.slices {
 		return e.slices
 	}
 	return e.seams
 }
 
-func (e *Engine) takeTurn(task, worker int) {
+func (e *Engine) runPhase(task, worker int) {
 	p := e.takers()[task]
 	w := &e.workers[worker]
-	w.turnTo(p, &p.batches, &e.shared)
+	w.switchTo(p, &p.batches, &e.shared)
 	w.args.Cold = e.sharedRows > coldRows
-	w.take(&e.turn)
+	w.take(&e.phase)
 }
 
-func (w *worker) take(t *turn) {
+func (w *worker) take(t *phase) {
 	if w.substep = t.substep; t.substep >= w.part.substeps() {
 		return
 	}

@@ -9,13 +9,13 @@ import (
 	"github.com/stallbox/stallbox/physics/vec"
 )
 
-// elbowRoom is the distance in metres between ragdolls that are dropped side by side.
-const elbowRoom = 2.5
+// pitch is the distance in metres between ragdolls that are dropped side by side.
+const pitch = 2.5
 
 // small is what a game has: a few ragdolls, a tower and a pyramid.
 func small(b *builder) {
 	n := b.count(8)
-	places := grid(n, squareFor(2*n), elbowRoom, elbowRoom)
+	places := grid(n, squareFor(2*n), pitch, pitch)
 	for _, place := range places {
 		b.dropRagdoll(place, b.between(1, 2), b.tilt(15, 75))
 	}
@@ -29,7 +29,7 @@ func small(b *builder) {
 // crowd has many small islands of joints.
 func crowd(b *builder) {
 	n := b.count(1000)
-	for _, place := range grid(n, squareFor(n), elbowRoom, elbowRoom) {
+	for _, place := range grid(n, squareFor(n), pitch, pitch) {
 		b.dropRagdoll(place, b.between(1, 3), b.tilt(5, 90))
 	}
 }
@@ -88,7 +88,7 @@ func tray(b *builder) {
 func net(b *builder) {
 	const mesh, height = 0.4, 6
 	side, first, limit := b.side(50, 3), len(b.Bodies), vec.Radians(80)
-	tie := func(from, to int, axis vec.V) {
+	join := func(from, to int, axis vec.V) {
 		if one, other := &b.Bodies[from], &b.Bodies[to]; one.Dynamic() || other.Dynamic() {
 			anchor := vec.Of(one.Position).Lerp(vec.Of(other.Position), 0.5)
 			frameA, frameB := physics.JointFrames(one.Pose, other.Pose, anchor.Mgl(), axis.Mgl(), axis.Mgl())
@@ -102,10 +102,10 @@ func net(b *builder) {
 		}
 		b.Bodies = append(b.Bodies, ball)
 		if column > 0 {
-			tie(first+i-1, first+i, xAxis)
+			join(first+i-1, first+i, xAxis)
 		}
 		if row > 0 {
-			tie(first+i-side, first+i, zAxis)
+			join(first+i-side, first+i, zAxis)
 		}
 	}
 }
@@ -133,7 +133,7 @@ func rocks(b *builder) {
 func terrain(b *builder) {
 	const cell, border = 0.5, 17
 	n := b.count(400)
-	side := squareFor(n)*int(elbowRoom/cell) + border
+	side := squareFor(n)*int(pitch/cell) + border
 	var vertices []mgl64.Vec3
 	var triangles [][3]int32
 	for i, place := range grid(side*side, side, cell, cell) {
@@ -143,7 +143,7 @@ func terrain(b *builder) {
 		}
 	}
 	b.add(b.shape(physics.Mesh(vertices, triangles)), 0, vec.V{}, vec.Identity())
-	for _, place := range grid(n, squareFor(n), elbowRoom, elbowRoom) {
+	for _, place := range grid(n, squareFor(n), pitch, pitch) {
 		b.dropRagdoll(onHills(place), b.between(1, 2), b.tilt(5, 90))
 	}
 }

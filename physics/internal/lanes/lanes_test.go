@@ -84,6 +84,14 @@ func TestConstantsAndRepeatsCostNothing(t *testing.T) {
 	}
 }
 
+func TestEqualEntriesOfATableShareAKernel(t *testing.T) {
+	p := new(Package)
+	p.Table("table", []Entry{{"first", busy}, {}, {"second", choices}, {"again", busy}})
+	if got := p.declarations.String(); len(p.programs) != 2 || !strings.Contains(got, "0: &first,\n2: &second,\n3: &first,") {
+		t.Errorf("%d kernels in%s", len(p.programs), got)
+	}
+}
+
 func TestStaleFilesAreNoticed(t *testing.T) {
 	folder, p := t.TempDir(), &Package{Name: "main"}
 	p.Kernel("busy", busy)

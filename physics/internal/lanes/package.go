@@ -20,6 +20,7 @@ type Package struct {
 	Name         string
 	declarations strings.Builder
 	programs     []*program
+	tabled       map[string]string // the names of kernels, by their source
 }
 
 // Kernel records a kernel, which becomes a [simd.Kernel] of the given name.
@@ -27,6 +28,33 @@ func (p *Package) Kernel(name string, record func(*Kernel)) {
 	k := &Kernel{name: name}
 	record(k)
 	p.programs = append(p.programs, k.compile())
+}
+
+// Entry is one kernel of a table. One with no Record leaves its place nil.
+type Entry struct {
+	Name   string
+	Record func(*Kernel)
+}
+
+// Table records some kernels, and declares an array that points to them. Entries that compute the same share a kernel.
+func (p *Package) Table(name string, entries []Entry) {
+	fmt.Fprintf(&p.declarations, "\nvar %s = [%d]*simd.Kernel{\n", name, len(entries))
+	for i, entry := range entries {
+		if entry.Record == nil {
+			continue
+		}
+		k := new(Kernel)
+		entry.Record(k)
+		program, source := k.compile(), new(strings.Builder)
+		if program.portable(source); p.tabled[source.String()] == "" {
+			if p.tabled == nil {
+				p.tabled = map[string]string{}
+			}
+			k.name, p.tabled[source.String()], p.programs = entry.Name, entry.Name, append(p.programs, program)
+		}
+		fmt.Fprintf(&p.declarations, "%d: &%s,\n", i, p.tabled[source.String()])
+	}
+	p.declarations.WriteString("}\n")
 }
 
 // Constant declares an integer.

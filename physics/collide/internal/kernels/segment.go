@@ -11,7 +11,7 @@ type (
 	vec = lanes.V
 )
 
-var zero, one = num{}, lanes.Const(1)
+var zero num
 
 // segment is the core of a capsule, and the core of a box or another capsule that it meets. A sphere is a capsule of no
 // length. It is all in the other solid's axes and measured from the segment's middle, so that single precision is

@@ -159,7 +159,7 @@ func (c *contactKernel) impulses() planar {
 // bodies returns the two rows of a table of velocities or travels. The ground's is zero.
 func (c *contactKernel) bodies(table int) (a, b *velocity) {
 	if a = new(velocity); !c.ground {
-		a = lanes.Row[velocity](c.k, table, c.header.A, 0)
+		a = lanes.Row[velocity](c.k, table, c.A, 0)
 	}
 	return a, lanes.Row[velocity](c.k, table, c.header.B, 0)
 }
@@ -182,9 +182,9 @@ func (c *contactKernel) warm() {
 	c.kick(a, b, c.impulses())
 }
 
-// press sets each point's normal impulse in turn, by a rule that is given the speed at which the point parts. It
+// solveNormals sets each point's normal impulse in turn, by a rule that is given the speed at which the point parts. It
 // returns the changes.
-func (c *contactKernel) press(motion planar, rule func(p *point, speed num) num) (changes []vec) {
+func (c *contactKernel) solveNormals(motion planar, rule func(p *point, speed num) num) (changes []vec) {
 	for i, p := range c.points {
 		speed := c.at(i, motion).X
 		for earlier, change := range changes {
@@ -196,8 +196,8 @@ func (c *contactKernel) press(motion planar, rule func(p *point, speed num) num)
 	return changes
 }
 
-// rub sets a point's friction, and returns what the change amounts to.
-func (c *contactKernel) rub(i int, motion planar) vec {
+// solveFriction sets a point's friction, and returns what the change amounts to.
+func (c *contactKernel) solveFriction(i int, motion planar) vec {
 	p := c.points[i]
 	sliding, friction := c.at(i, planar{tangent: motion.tangent}), vec{Y: p.Impulse.Y, Z: p.Impulse.Z}
 	next := friction.Sub(sliding.Scale(p.SlidingMass)).Limit(c.Friction.Mul(p.Impulse.X))
@@ -210,7 +210,7 @@ func (c *contactKernel) iterate(soft softness) {
 	c.k.Stream()
 	a, b := c.bodies(velocities)
 	motion := c.relative(a, b)
-	pushes := c.press(motion, func(p *point, speed num) num {
+	pushes := c.solveNormals(motion, func(p *point, speed num) num {
 		return soft.push(p.Separation, speed, p.Mass, p.Impulse.X, c.step.PerSubstep, partingSpeed)
 	})
 	sum := c.total(func(i int) vec { return pushes[i] })
@@ -218,7 +218,7 @@ func (c *contactKernel) iterate(soft softness) {
 	for first := 0; first < len(c.points); first += together {
 		var change vec
 		for i := first; i < min(first+together, len(c.points)); i++ {
-			change = change.Add(c.rub(i, motion))
+			change = change.Add(c.solveFriction(i, motion))
 		}
 		motion.tangent, sum.tangent = motion.tangent.Add(c.plane.Slide.Mul(change)), sum.tangent.Add(change)
 	}
@@ -263,8 +263,8 @@ func (c *contactKernel) meter() {
 	}
 }
 
-// foresee works out the speeds at which the points will rebound.
-func (c *contactKernel) foresee() {
+// prepareBounce works out the speeds at which the points will rebound.
+func (c *contactKernel) prepareBounce() {
 	r, motion := lanes.Row[contactRecord](c.k, contacts, c.Record, 0), c.relative(c.bodies(travels))
 	gravity := c.step.Gravity.Dot(r.Normal) // speeds it up until it lands, unless A falls too
 	if !c.ground {
@@ -280,7 +280,7 @@ func (c *contactKernel) foresee() {
 // bounce makes the points that were hit in this step part at their rebound speed.
 func (c *contactKernel) bounce() {
 	a, b := c.bodies(velocities)
-	pushes := c.press(c.relative(a, b), func(p *point, speed num) num {
+	pushes := c.solveNormals(c.relative(a, b), func(p *point, speed num) num {
 		next := p.Impulse.X.Add(p.Rebound.Sub(speed).Mul(p.Mass)).Max(zero)
 		return p.Rebound.Min(p.Hit).Positive().Pick(next, p.Impulse.X)
 	})

@@ -24,11 +24,11 @@ func (c *contactKernel) prepare() {
 	c.Axes, c.Friction, c.Work, c.Spring = frame(r.Normal), r.Friction, zero, c.step.Ground
 	c.placePoints(r)
 	if c.b.Inertia = *lanes.Row[inertia](c.k, inertias, c.header.B, 0); !c.ground {
-		c.a.Inertia = *lanes.Row[inertia](c.k, inertias, c.header.A, 0)
+		c.a.Inertia = *lanes.Row[inertia](c.k, inertias, c.A, 0)
 		loose := c.a.Inertia.Linear.Positive()
 		c.Spring = softness{loose.Pick(c.step.Contact.Rate, c.Spring.Rate), loose.Pick(c.step.Contact.Keep, c.Spring.Keep)}
 	}
-	c.weighPoints()
+	c.findMasses()
 }
 
 // placePoints lays the plane of the points through the nearest of them. The others will be there when they touch.
@@ -60,8 +60,8 @@ func (c *contactKernel) compliance(impulse, along planar) num {
 	return of(c.a.Inertia, c.a.Arm).Add(of(c.b.Inertia, c.b.Arm))
 }
 
-// weighPoints works out the masses that the points push and rub against.
-func (c *contactKernel) weighPoints() {
+// findMasses works out the masses that the points push and rub against.
+func (c *contactKernel) findMasses() {
 	pushing, rubbing := func(v vec) planar { return planar{normal: v} }, func(v vec) planar { return planar{tangent: v} }
 	response := func(impulse planar, way func(vec) planar) vec {
 		axes := lanes.Axes()

@@ -43,7 +43,7 @@ type joint struct {
 	ArmA, ArmB vec
 	Gap        vec
 	Pin        lanes.Factors // how an impulse at the anchor moves it
-	// Lag is what each body's spin lacks after its warm start, which repeats the impulses along the joint's last aim.
+	// Lag is what each body's spin lacks after its warm start, which repeats the impulses along the joint's last arms and axes.
 	Lag [2]vec
 
 	Lever      lanes.Matrix    // how an angular impulse parts the anchors
@@ -151,7 +151,7 @@ func (j *jointKernel) solve(soft softness, first bool) {
 	i, spin, torque := &j.record.State.Impulses, b.Angular.Sub(a.Angular), vec{}
 	pin := j.pin(a, b, soft)
 	if !j.slack {
-		torque = j.turn(spin.Add(j.Lever.Project(pin.Sub(i.Pin))), soft)
+		torque = j.solveAngles(spin.Add(j.Lever.Project(pin.Sub(i.Pin))), soft)
 	}
 	if !j.yielding { // a pin that yields cannot promise its reaction
 		pin = pin.Sub(j.Pin.Solve(j.Lever.Mul(torque)))
@@ -160,8 +160,8 @@ func (j *jointKernel) solve(soft softness, first bool) {
 	i.Pin = pin
 }
 
-// turn solves the friction and then the limits, and returns the change in the angular impulse.
-func (j *jointKernel) turn(spin vec, soft softness) vec {
+// solveAngles solves the friction and then the limits, and returns the change in the angular impulse.
+func (j *jointKernel) solveAngles(spin vec, soft softness) vec {
 	i, grip := &j.record.State.Impulses, j.record.Friction.Mul(j.step.Substep)
 	hold := func(clearance, speed, mass, impulse num) num {
 		return soft.push(clearance, speed, mass, impulse, j.step.PerSubstep, returnSpin)

@@ -66,6 +66,10 @@ func kernels() *lanes.Package {
 	for table, name := range []string{"velocity", "travel", "pose", "inertia", "origin", "mass", "joint", "contact"} {
 		p.Constant(name+"Table", table)
 	}
+	for i, stage := range stages {
+		p.Constant(stage+"Stage", i)
+	}
+	p.Constant("stages", len(stages))
 	lanes.RowType[step](p, "stepUniforms")
 	lanes.RowType[velocity](p, "velocityRow")
 	lanes.RowType[pose](p, "poseRow")
@@ -85,46 +89,59 @@ func kernels() *lanes.Package {
 	p.Kernel("showPoses", func(k *lanes.Kernel) { lanes.Block[body](k).showPose(k) })
 	p.Kernel("showInertias", func(k *lanes.Kernel) { lanes.Block[body](k).showInertia(k) })
 
-	for _, t := range []struct {
+	addJoints(p)
+	addContacts(p)
+	return p
+}
+
+// stages are the passes over joints and contacts, in the order of the tables of their kernels.
+var stages = []string{"prepare", "linearize", "prepareBounce", "warm", "lead", "solve", "relinearize", "track", "relax", "meter", "save", "bounce"}
+
+// addTable adds the kernels for one variant of joint or contact.
+func addTable[K any](p *lanes.Package, variant string, start func(*lanes.Kernel) K, passes map[string]func(K)) {
+	entries := make([]lanes.Entry, len(stages))
+	for i, stage := range stages {
+		if pass := passes[stage]; pass != nil {
+			entries[i] = lanes.Entry{Name: stage + variant, Record: func(k *lanes.Kernel) { pass(start(k)) }}
+		}
+	}
+	p.Table("kernelsOf"+variant, entries)
+}
+
+func addJoints(p *lanes.Package) {
+	for _, v := range []struct {
 		name string
 		jointType
 	}{
 		{"Balls", jointType{}}, {"SlackBalls", jointType{slack: true}}, {"Hinges", jointType{hinge: true}},
 		{"YieldingBalls", jointType{yielding: true}}, {"YieldingHinges", jointType{hinge: true, yielding: true}},
 	} {
-		joint := func(name string, stage func(*jointKernel)) {
-			p.Kernel(name+t.name, func(k *lanes.Kernel) { stage(newJointKernel(k, t.jointType)) })
-		}
-		joint("aim", (*jointKernel).aim)
-		joint("reaim", func(j *jointKernel) { j.keepWarm(j.aim) })
-		joint("follow", func(j *jointKernel) { j.keepWarm(j.follow) })
-		joint("solve", func(j *jointKernel) { j.solve(j.step.Joint, false) })
-		joint("relax", func(j *jointKernel) { j.solve(rigid, false) })
-		joint("prepare", (*jointKernel).prepare)
-		joint("warm", (*jointKernel).warm)
-		joint("lead", func(j *jointKernel) { j.solve(j.step.Joint, true) })
-		joint("meter", (*jointKernel).meter)
-		joint("save", (*jointKernel).save)
+		addTable(p, v.name, func(k *lanes.Kernel) *jointKernel { return newJointKernel(k, v.jointType) }, map[string]func(*jointKernel){
+			"prepare": (*jointKernel).prepare, "linearize": (*jointKernel).linearize, "warm": (*jointKernel).warm,
+			"lead": func(j *jointKernel) { j.solve(j.step.Joint, true) },
+			// A slack joint may skip its lead.
+			"solve":       func(j *jointKernel) { j.solve(j.step.Joint, j.slack) },
+			"relinearize": func(j *jointKernel) { j.keepWarm(j.linearize) },
+			"track":       func(j *jointKernel) { j.keepWarm(j.track) },
+			"relax":       func(j *jointKernel) { j.solve(rigid, false) },
+			"meter":       (*jointKernel).meter, "save": (*jointKernel).save,
+		})
 	}
+}
 
+func addContacts(p *lanes.Package) {
 	for _, ground := range []bool{false, true} {
 		for _, points := range []int{1, 2, 4} {
-			kind := fmt.Sprint(map[bool]string{false: "Contacts", true: "Grounds"}[ground], points)
-			p.Constant("vectorsOf"+kind, newContactKernel(new(lanes.Kernel), ground, points).k.Fields())
-			contact := func(name string, stage func(*contactKernel)) {
-				p.Kernel(name+kind, func(k *lanes.Kernel) { stage(newContactKernel(k, ground, points)) })
-			}
-			contact("prepare", (*contactKernel).prepare)
-			contact("warm", (*contactKernel).warm)
-			contact("solve", (*contactKernel).solve)
-			contact("relax", (*contactKernel).relax)
-			contact("save", (*contactKernel).save)
-			contact("meter", (*contactKernel).meter)
-			contact("foresee", (*contactKernel).foresee)
-			contact("bounce", (*contactKernel).bounce)
+			variant := fmt.Sprint(map[bool]string{false: "Contacts", true: "Grounds"}[ground], points)
+			start := func(k *lanes.Kernel) *contactKernel { return newContactKernel(k, ground, points) }
+			p.Constant("vectorsOf"+variant, start(new(lanes.Kernel)).k.Fields())
+			addTable(p, variant, start, map[string]func(*contactKernel){
+				"prepare": (*contactKernel).prepare, "warm": (*contactKernel).warm, "solve": (*contactKernel).solve,
+				"relax": (*contactKernel).relax, "meter": (*contactKernel).meter, "save": (*contactKernel).save,
+				"prepareBounce": (*contactKernel).prepareBounce, "bounce": (*contactKernel).bounce,
+			})
 		}
 	}
-	return p
 }
 
 func main() {

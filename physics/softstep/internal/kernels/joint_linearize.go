@@ -24,44 +24,53 @@ func (l limit) clearance(sin, cos num) num {
 	return within.Pick(l.Sin.Mul(cos).Sub(l.Cos.Mul(sin)), one).Times(2).Add(l.Slack)
 }
 
-// spins returns what the joint's impulses add to each body's spin.
-func (j *jointKernel) spins() [2]vec {
-	var a, b velocity
-	j.kick(&a, &b, j.record.State.Impulses.Pin, j.torque())
-	return [2]vec{a.Angular, b.Angular}
+// moments returns the angular impulses that the joint's impulses give its bodies.
+func (j *jointKernel) moments() [2]vec {
+	pin, torque := j.record.State.Impulses.Pin, j.torque()
+	return [2]vec{j.ArmA.Cross(pin).Add(torque).Map(num.Neg), j.ArmB.Cross(pin).Add(torque)}
 }
 
-// keepWarm makes a change in the joint's aim, and notes what that does to the next warm start.
+// keepWarm makes a change in the joint's arms, axes or inertias, and notes what that does to the next warm start.
 func (j *jointKernel) keepWarm(change func()) {
 	j.k.Stream()
-	before := j.spins()
+	before, was := j.moments(), [2]inertia{j.joint.A, j.joint.B}
 	change()
-	for body, spin := range j.spins() {
-		j.Lag[body] = j.Lag[body].Add(spin.Sub(before[body]))
+	after := j.moments()
+	for i, now := range [2]inertia{j.joint.A, j.joint.B} {
+		lag := now.Angular.Mul(after[i]).Sub(was[i].Angular.Mul(before[i]))
+		if now == was[i] {
+			lag = now.Angular.Mul(after[i].Sub(before[i]))
+		}
+		j.Lag[i] = j.Lag[i].Add(lag)
 	}
 }
 
-// follow finds the joint's arms, axes and errors in the present poses. Its masses stay as they were.
-func (j *jointKernel) follow() {
-	r := j.record
-	a, b := rows[pose](j, poses)
-	j.ArmA, j.ArmB = a.Rotation.Rotate(r.AnchorA), b.Rotation.Rotate(r.AnchorB)
+// frames returns A's frame, and the rotation from that to B's.
+func (j *jointKernel) frames(a, b *pose) (frame, turned quat) {
+	frame = a.Rotation.Mul(j.record.FrameA)
+	return frame, frame.Inverse().Mul(b.Rotation.Mul(j.record.FrameB))
+}
+
+// track finds the joint's arms, axes and errors in the present poses. Its masses stay as they were.
+func (j *jointKernel) track() { j.trackPoses(rows[pose](j, poses)) }
+
+func (j *jointKernel) trackPoses(a, b *pose) {
+	j.ArmA, j.ArmB = a.Rotation.Rotate(j.record.AnchorA), b.Rotation.Rotate(j.record.AnchorB)
 	j.Gap = j.Delta.Add(j.ArmB.Sub(j.ArmA)).Add(b.Shift.Sub(a.Shift))
-	frame := a.Rotation.Mul(r.FrameA)
-	turned := frame.Inverse().Mul(b.Rotation.Mul(r.FrameB))
-	if !j.hinge {
-		r.State.Leeway = j.leeway(turned)
-	}
 	if j.hinge {
-		j.measureHinge(frame, turned)
+		j.measureHinge(j.frames(a, b))
 	} else if !j.slack {
-		j.measureBall(frame, turned)
+		j.measureBall(j.frames(a, b))
 	}
 }
 
-// aim makes the joint linear about the present poses.
-func (j *jointKernel) aim() {
-	j.follow()
+// linearize makes the joint linear about the present poses.
+func (j *jointKernel) linearize() {
+	a, b := rows[pose](j, poses)
+	if j.trackPoses(a, b); !j.hinge {
+		_, turned := j.frames(a, b)
+		j.record.State.Leeway = j.leeway(turned)
+	}
 	massA, massB := rows[inertia](j, inertias)
 	j.joint.A, j.joint.B = *massA, *massB
 	// How an angular impulse moves each anchor.
@@ -72,19 +81,19 @@ func (j *jointKernel) aim() {
 	}).Factor()
 	if !j.slack {
 		j.Lever = lanes.Axes().Map(func(v vec) vec { return leverA.Mul(v).Add(leverB.Mul(v)) })
-		j.weighTurns()
+		j.findAngularMasses()
 	}
 }
 
 // leeway is positive if the whole angle between the frames, which is at least the swing and the twist, is short of
-// both limits by more than it might grow in one substep.
+// both limits by more than it might grow before the joint is linearized again: a small turn of each body, and a substep.
 func (j *jointKernel) leeway(turned quat) num {
 	sin, cos := j.record.Narrowest[0], j.record.Narrowest[1]
-	return sin.Mul(turned.W.Abs()).Sub(cos.Mul(one.Sub(turned.W.Mul(turned.W)).Abs().Sqrt())).Sub(j.step.Substep.Times(suddenSpin / 2))
+	return sin.Mul(turned.W.Abs()).Sub(cos.Mul(one.Sub(turned.W.Mul(turned.W)).Abs().Sqrt())).Sub(j.step.Substep.Times(suddenSpin / 2).Add(lanes.Const(smallTurn)))
 }
 
-// weighTurns works out the masses of the angular rows.
-func (j *jointKernel) weighTurns() {
+// findAngularMasses works out the masses of the angular rows.
+func (j *jointKernel) findAngularMasses() {
 	compliance := lanes.SymmetricOf(func(v vec) vec {
 		free := j.joint.A.Angular.Mul(v).Add(j.joint.B.Angular.Mul(v))
 		if j.yielding {

@@ -1,0 +1,116 @@
+package softstep
+
+import (
+	"slices"
+	"unsafe"
+
+	"github.com/stallbox/stallbox/physics/internal/simd"
+)
+
+// prepare packs the constraints into blocks and fills those.
+func (w *worker) prepare() {
+	p, contacts := w.part, w.world.Contacts()
+	bouncy := func(c constraint) bool { return contacts[c.slot].Restitution > 0 }
+	p.bouncy = w.world.AnyBouncy() && (slices.ContainsFunc(p.constraints[groundKind], bouncy) || slices.ContainsFunc(p.constraints[contactKind], bouncy))
+	w.blocks.list, w.blocks.vectors = w.blocks.list[:0], w.blocks.vectors[:0]
+	w.taken = sized(w.taken, int(*p.rows)+1)
+	if len(p.hubs) > 0 {
+		w.sizeHubs()
+	}
+	for kind := range kinds {
+		constraints := p.constraints[kind]
+		if len(p.hubs) > 0 && kind != groundKind {
+			constraints = w.colourSpokes(kind, constraints)
+		}
+		w.pack(kind, constraints, &p.colourings[kind])
+	}
+	w.onConstraints(prepareStage)
+	w.onConstraints(linearizeStage)
+	if p.bouncy {
+		w.onConstraints(prepareBounceStage)
+	}
+}
+
+func (w *worker) warm() { w.onConstraints(warmStage) }
+
+func (w *worker) advance() {
+	w.onBodies(&advanceBodies)
+	if w.watchTurns(); w.part.jointed() || w.part.seam != nil && w.part.seam.jointed() {
+		if w.onBodies(&showPoses); w.part.turned {
+			w.onBodies(&showInertias)
+		}
+	}
+}
+
+// watchTurns notes whether any body has used up its leeway.
+func (w *worker) watchTurns() {
+	w.part.turned = true
+	for block := range w.blocks.bodies {
+		if anyNegative(&w.blocks.bodies[block].Leeway, len(w.part.members)-block*simd.Width) {
+			return
+		}
+	}
+	w.part.turned = false
+}
+
+// anyNegative looks at no more than so many lanes, because the portable kernels do not compute the spare ones.
+func anyNegative(v *simd.Vector, lanes int) bool {
+	if lanes < simd.Width {
+		return slices.ContainsFunc(v[:lanes], func(x float32) bool { return x < 0 })
+	}
+	const signs = 1<<63 | 1<<31
+	p := (*[simd.Width / 2]uint64)(unsafe.Pointer(v))
+	return (p[0]|p[1]|p[2]|p[3]|p[4]|p[5]|p[6]|p[7])&signs != 0
+}
+
+// accelerate applies the gyroscopic torque only when some body has turned, and before the step ends.
+func (w *worker) accelerate() {
+	p := w.part
+	if p.untumbled++; !p.turned && w.substep < p.substeps()-1 {
+		w.onBodies(&accelerateBodies)
+		return
+	}
+	uniforms := (*stepUniforms)(unsafe.Pointer(&w.args.Uniforms))
+	uniforms.Untumbled, p.untumbled = float32(p.untumbled)*uniforms.Substep, 0
+	w.onBodies(&tumbleBodies)
+}
+
+// solve takes the joints first as well as last. A light limb that lands under a heavy body then passes the
+// blow on within the substep.
+func (w *worker) solve() {
+	w.onConstraints(leadStage)
+	w.onConstraints(solveStage)
+}
+
+func (w *worker) relax() {
+	if w.part.turned || len(w.part.members) == 0 { // a seam has no bodies of its own to tell by
+		w.onConstraints(relinearizeStage)
+	} else {
+		w.onConstraints(trackStage)
+	}
+	w.onConstraints(relaxStage)
+	if w.part.driven || w.part.bouncy {
+		w.onConstraints(meterStage)
+	}
+	if w.substep == w.part.substeps()-1 {
+		w.onConstraints(saveStage)
+	}
+}
+
+func (w *worker) bounce() {
+	if w.part.bouncy {
+		w.onConstraints(bounceStage)
+	}
+}
+
+// tally adds up the work of kinematic bodies.
+func (w *worker) tally() {
+	if !w.part.driven {
+		return
+	}
+	for _, b := range w.blocks.list {
+		for lane := range b.lanes {
+			w.part.work += float64(w.blocks.header(b, lane/simd.Width).Work[lane%simd.Width])
+		}
+	}
+}

@@ -1,0 +1,60 @@
+package softstep
+
+import (
+	"unsafe"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/stallbox/stallbox/physics/internal/simd"
+	"github.com/stallbox/stallbox/physics/vec"
+)
+
+// load fills the tables and body blocks from the states.
+func (w *worker) load() {
+	members, states := w.part.members, w.world.Principal()
+	velocities, poses, origins := w.tables[travelTable], w.tables[poseTable], w.tables[originTable]
+	for _, who := range members {
+		s := &states[who.id]
+		v, pose, origin := rowOf[velocityRow](velocities, who.row), rowOf[poseRow](poses, who.row), rowOf[originRow](origins, who.row)
+		pose.Rotation[3] = float32(s.Rotation.W)
+		for axis := range 3 {
+			v.Linear[axis], v.Angular[axis] = float32(s.Velocity[axis]), float32(s.Spin[axis])
+			pose.Rotation[axis], pose.Shift[axis] = float32(s.Rotation.V[axis]), 0
+			coarse := float32(s.Position[axis])
+			origin.Coarse[axis], origin.Fine[axis] = coarse, float32(s.Position[axis]-float64(coarse))
+		}
+	}
+	w.blocks.bodies = sized(w.blocks.bodies, blocks(len(members)))
+	for block := range w.blocks.bodies {
+		b, rest := &w.blocks.bodies[block], members[block*simd.Width:]
+		for lane := range simd.Width {
+			who := rest[min(lane, len(rest)-1)]
+			b.Row[lane], b.Record[lane] = who.row, uint32(who.id)*uint32(unsafe.Sizeof(massRecord{}))
+		}
+	}
+	w.onBodies(&beginBodies)
+	w.part.untumbled = 0
+	w.watchTurns()
+}
+
+// store writes the dynamic bodies back to the states.
+func (w *worker) store() {
+	states, velocities := w.world.Principal(), w.tables[velocityTable]
+	for i, who := range w.part.members[:w.part.dynamic] {
+		s, v, b, lane := &states[who.id], rowOf[velocityRow](velocities, who.row), &w.blocks.bodies[uint(i)/simd.Width], uint(i)%simd.Width
+		wide := func(v *[3]simd.Vector) vec.V {
+			return vec.V{X: float64(v[0][lane]), Y: float64(v[1][lane]), Z: float64(v[2][lane])}
+		}
+		q := vec.Q{V: wide((*[3]simd.Vector)(b.Rotation[:3])), W: float64(b.Rotation[3][lane])}
+		// One step of Newton's method takes the length from single precision to double.
+		scale := 1.5 - vec.Mul(0.5, q.Dot(q))
+		s.Rotation.W = q.W * scale
+		put(&s.Rotation.V, q.V.Scale(scale))
+		put(&s.Position, vec.V{X: s.Position[0], Y: s.Position[1], Z: s.Position[2]}.Add(wide(&b.Shift)))
+		put(&s.Velocity, vec.V{X: float64(v.Linear[0]), Y: float64(v.Linear[1]), Z: float64(v.Linear[2])})
+		put(&s.Spin, vec.V{X: float64(v.Angular[0]), Y: float64(v.Angular[1]), Z: float64(v.Angular[2])})
+	}
+}
+
+// put writes in place. Go would build an array on the stack and copy it, which stalls the processor.
+func put(to *mgl64.Vec3, v vec.V) { to[0], to[1], to[2] = v.X, v.Y, v.Z }

@@ -78,6 +78,7 @@ type body struct {
 	joints  int
 	reach   float64 // the square of its longest arm to a joint
 	levered bool    // its constraints turn with it
+	geared  bool    // it has a joint, and [body.mostlyRotor] holds
 
 	pose
 	ahead    pose  // at the end of the substep, if it keeps its velocity
@@ -143,7 +144,7 @@ func (b *body) travel(h float64) vec.V { return b.velocity.linear().Scale(h).Sub
 func (b *body) integrate(h float64) {
 	spin := b.velocity.angular()
 	b.ahead, b.spun = pose{b.position.Add(b.travel(h)), b.rotation}, spin
-	if m := b.moments; m.X == m.Y && m.Y == m.Z {
+	if m := b.moments; m.X == m.Y && m.Y == m.Z || b.geared {
 		b.ahead.rotation = turned(b.rotation, spin.Scale(h))
 	} else if spin != (vec.V{}) {
 		b.ahead.rotation, b.spun = b.tumble(h)
@@ -202,10 +203,19 @@ func (b *body) ranks() (least, middle, greatest int) {
 	return least, middle, greatest
 }
 
+// mostlyRotor reports whether one moment is far more than any solid could have beside the other two. The rest is a
+// motor's, seen through its gears (MuJoCo's armature), which resists a change of spin but is no gyroscope. As one,
+// the body would wobble hundreds of times faster than it turns, and the substeps would have to follow that.
+func (b *body) mostlyRotor() bool {
+	m := components(b.moments)
+	least, middle, greatest := b.ranks()
+	return m[greatest] > 2*(m[least]+m[middle])
+}
+
 // turningRate returns how fast the body's arms swing round, in rad/s. A thin pole's spin about its length
 // hardly counts.
 func (b *body) turningRate() float64 {
-	if !b.dynamic() {
+	if !b.dynamic() || b.geared {
 		return b.velocity.angular().Len()
 	}
 	_, middle, _ := b.ranks()

@@ -178,6 +178,7 @@ func (s *Solver) loadJoint(bodies pair, kept *Joint, weight [2]float64) {
 	j := &s.joints[len(s.joints)-1]
 	*j = joint{pair: bodies, model: kept.model, kept: kept}
 	j.a.joints, j.b.joints, j.a.levered, j.b.levered = j.a.joints+1, j.b.joints+1, true, true
+	j.a.geared, j.b.geared = j.a.mostlyRotor(), j.b.mostlyRotor()
 	rigid := func(isAngular bool) float64 {
 		if isAngular {
 			return mul(jointRigidity, weight[1])

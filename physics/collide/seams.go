@@ -38,6 +38,7 @@ func (s *survey) resolve() {
 		s.findFloors()
 	}
 	s.order = slices.DeleteFunc(s.order, func(i int32) bool { return s.pieces[i].count == 0 })
+	s.meetTumbling()
 	if len(s.others) > 1 {
 		slices.SortStableFunc(s.order, func(i, j int32) int { return int(s.pieces[i].other - s.pieces[j].other) })
 	}

@@ -41,15 +41,16 @@ type candidate struct{ part, other int32 }
 // piece is how the part at hand meets one convex solid.
 type piece struct {
 	manifold
-	solid  solid
-	travel vec.V // of the part against the solid
-	margin float64
-	other  int32
-	floor  bool
-	later  bool    // it was found by turning the solids, and stays as it is
-	impact float64 // as meetMoving gives it
-	rank   float64 // orders the pieces: near faces, then what touches, then what will by time, and then the rest
-	top    float64 // of a floor: how far along its normal it reaches, from the part's centre
+	solid    solid
+	travel   vec.V // of the part against the solid
+	margin   float64
+	other    int32
+	floor    bool
+	later    bool    // it was found by turning the solids, and stays as it is
+	straight bool    // it was found without regard to the part's turn
+	impact   float64 // as meetMoving gives it
+	rank     float64 // orders the pieces: near faces, then what touches, then what will by time, and then the rest
+	top      float64 // of a floor: how far along its normal it reaches, from the part's centre
 }
 
 // result is a contact that a survey found. Its offsets are from the body's centre.
@@ -202,15 +203,15 @@ func (s *survey) meetPiece(ap *approach, other *solid) {
 	impact := s.meetMoving(other, &s.part, s.part.centre.Sub(other.centre), ap.travel, ap.margin)
 	if s.count == 0 {
 		s.gaps[ap.other] = least(s.gaps[ap.other], s.gap)
-	} else if s.addPiece(ap, other); s.keep(impact) && s.part.angular() && s.part.sweep(ap.turnB) > tumble*s.part.size {
-		s.meetCorners(ap)
+	} else if s.addPiece(ap, other); s.keep(impact) {
+		s.pieces[len(s.pieces)-1].straight = true
 	}
 }
 
 func (s *survey) addPiece(ap *approach, other *solid) {
 	s.pieces = slices.Grow(s.pieces, 1)[:len(s.pieces)+1]
 	p := &s.pieces[len(s.pieces)-1]
-	p.solid = *other
+	p.solid, p.straight = *other, false
 	p.travel, p.margin, p.other, p.later, p.floor = ap.travel, ap.margin, ap.other, false, false
 }
 

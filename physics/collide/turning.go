@@ -148,15 +148,28 @@ func (s *survey) push(ap *approach, other *solid, elapsed float64, moved, veloci
 	}
 }
 
-// meetCorners adds the corners that the part at hand will turn towards the last piece's plane, as a further piece.
-func (s *survey) meetCorners(ap *approach) {
+// meetTumbling adds the corners that the part at hand will turn towards each piece. It comes after the floors are
+// found, since a mesh has thousands of triangles within reach of a long step, and nearly all lie under one.
+func (s *survey) meetTumbling() {
+	turn := s.world.turn(s.body)
+	if !s.part.angular() || !(s.part.sweep(turn) > tumble*s.part.size) {
+		return
+	}
+	for _, i := range s.order {
+		if s.pieces[i].straight {
+			s.meetCorners(s.pieces[i], turn)
+		}
+	}
+}
+
+// meetCorners adds the corners that a turn brings towards a piece's plane, as a further piece.
+func (s *survey) meetCorners(p piece, whole vec.V) {
 	const maxLooks = 6
-	p := s.pieces[len(s.pieces)-1]
-	looks := least(math.Ceil(ap.turnB.Len()/tumble), maxLooks)
+	looks := least(math.Ceil(whole.Len()/tumble), maxLooks)
 	known, turned := p.points[:p.count], &s.moved[1]
 	delta, corners := s.part.centre.Sub(p.solid.centre), manifold{normal: p.normal, slip: p.slip}
 	for look := 1.0; look <= looks && corners.count < MaxPoints; look++ {
-		turn := rotation(ap.turnB, look/looks)
+		turn := rotation(whole, look/looks)
 		turned.turned(&s.part, s.part.centre, turn)
 		s.along(&p.solid, turned, delta.Add(p.slip), p.normal, math.MaxFloat64)
 		for _, found := range s.points[:s.count] {
@@ -170,7 +183,7 @@ func (s *survey) meetCorners(ap *approach) {
 	}
 	if corners.count > 0 {
 		p.manifold, p.later = corners, true
-		s.pieces = append(s.pieces, p)
+		s.order, s.pieces = append(s.order, int32(len(s.pieces))), append(s.pieces, p)
 	}
 }
 

@@ -8,8 +8,10 @@ import (
 )
 
 const (
-	// rounds is the most Newton steps in a solve. Nearly always one is enough.
-	rounds = 60
+	// rounds is the most Newton steps in a solve. Nearly always one is enough. A small island's are cheap, and it may
+	// take roundBudget for all its bodies together, since sweeps are much the worse where a long step wedges it.
+	rounds      = 60
+	roundBudget = 2048
 	// frictionRounds is the most times that friction's bounds are brought up to date with the loads.
 	frictionRounds = 4
 	// sweeps is how often the rows outside the matrix are relaxed in a solve.
@@ -69,7 +71,7 @@ func (s *Solver) minimize() bool {
 			r.impulse = vec.Clamp(r.impulse, r.low, r.high)
 		}
 	}
-	left := rounds
+	left := max(rounds, roundBudget/len(s.bodies))
 	for pass := 1; ; pass++ {
 		onlySwept := pass > 1 && s.iterative && len(s.inMatrix) == 0
 		if !onlySwept && !s.newton(&left) {

@@ -51,6 +51,9 @@ func Hull(points []mgl64.Vec3) (Shape, error) {
 	if !(p.thickness > flattest*width) {
 		return Shape{}, ErrFlatHull
 	}
+	if len(p.corners) > fewCorners {
+		p.compass = newCompass(p.corners, p.boundingRadius)
+	}
 	return s, nil
 }
 
@@ -80,6 +83,7 @@ type Polyhedron struct {
 	corners []vec.V
 	faces   []Face
 	around  [][]uint8 // by corner: the faces that meet there
+	compass *compass  // nil if the corners are few
 
 	centre                            vec.V
 	volume, boundingRadius, thickness float64
@@ -116,10 +120,19 @@ func (p *Polyhedron) Furthest(direction vec.V) uint8 {
 	bias := vec.Mul(p.boundingRadius, math.Abs(direction.X)+math.Abs(direction.Y)+math.Abs(direction.Z))
 	bias += bias
 	best := uint64(0)
-	for i := range p.corners {
+	for _, i := range p.candidates(direction) {
 		best = max(best, math.Float64bits(p.corners[i].Dot(direction)+bias)&^(MaxHullCorners-1)|uint64(i))
 	}
 	return uint8(best % MaxHullCorners)
+}
+
+func (p *Polyhedron) candidates(direction vec.V) []uint8 {
+	if p.compass != nil {
+		if few := p.compass.candidates(direction); few != nil {
+			return few
+		}
+	}
+	return everyCorner[:len(p.corners)]
 }
 
 // FaceAt returns the face that looks most nearly in a direction, of those that meet at a corner.

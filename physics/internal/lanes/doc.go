@@ -6,7 +6,7 @@
 //
 // All four give the same bits: each operation rounds once to single precision, nothing is
 // approximated, and Min and Max follow x86. A product that only one sum needs is fused with it, in the same places in
-// all four, and portable Go does that in double precision. Arithmetic on constant zeros and ones is dropped as it is
+// all four. Portable Go on amd64 has to do that in double precision. Arithmetic on constant zeros and ones is dropped as it is
 // recorded, so a general formula costs nothing for the terms that a special case lacks.
 //
 // Lowering and register allocation are shared. Each instruction set has a back end in a file of its name.

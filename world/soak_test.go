@@ -42,6 +42,20 @@ func TestSoak(t *testing.T) {
 			onEachEngine(t, func(t *testing.T, engine engineMaker) { start(t, engine, source).soak(t, engine) })
 		})
 	}
+	// An imported character as the player, as a limp ragdoll, and following a clip by muscle.
+	const rigs = `ragdolls = [
+		{ rig = "hero.glb", position = [2, 1, 0], angles = [40, 0, 0] },
+		{ rig = "hero.glb", position = [-2, 0, 0], clip = "wave", muscle = 0.6 },
+	]
+	[player]
+	rig = "hero.glb"
+	`
+	t.Run("rigs", func(t *testing.T) {
+		onEachEngine(t, func(t *testing.T, engine engineMaker) {
+			g, _ := startBeside(t, engine, waver(), rigs+ground)
+			g.soak(t, engine)
+		})
+	})
 }
 
 // jostle adds an impulse, a force or a torque to the other tools, about once a second.

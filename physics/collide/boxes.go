@@ -83,7 +83,7 @@ func (m *manifold) boxes(a, b *solid, delta vec.V, margin float64) {
 		m.fade(fading(cos))
 	}
 	m.normal = normal
-	m.replaceNearest(spot{crossing, m.gap})
+	m.replaceNearest(manifoldPoint{crossing, m.gap})
 }
 
 // eitherFace is face for whichever of two boxes is chosen.
@@ -103,7 +103,7 @@ func (m *manifold) fade(share float64) {
 	}
 }
 
-func (m *manifold) replaceNearest(p spot) {
+func (m *manifold) replaceNearest(p manifoldPoint) {
 	nearest, _ := m.nearest(p.offset)
 	m.points[nearest], m.count = p, max(m.count, 1)
 }

@@ -18,19 +18,19 @@ const (
 	// fatMargin is how far a body can stray in any direction before it needs a new box, as a multiple of
 	// the distance at which it gets contact points.
 	fatMargin = 2.5
-	// headway is how many further steps of travel a new box has room for.
+	// headway is how many further steps of travel new fat bounds allow for.
 	headway = 2
 	// maxHeadway caps that distance, in the same unit as fatMargin.
 	maxHeadway = 32
 
-	// A world has room for sparePairs, and for crowded more with each body: several times what packed
+	// A world may have sparePairs, and crowded more with each body: several times what packed
 	// bodies need. Past that, two dynamic bodies that each have so many are not paired, which keeps
 	// memory linear when thousands overlap.
 	sparePairs = 250_000
 	crowded    = 32
 	// walled is how many more than that a dynamic body keeps with static and kinematic ones.
 	walled = 256
-	// maxWalls is the most of those, however much room there is.
+	// maxWalls is the most of those, however few pairs there are.
 	maxWalls = 4096
 )
 
@@ -93,7 +93,7 @@ func (w *World) notePlaced(id physics.BodyID) {
 // worker is one thread's scratch space.
 type worker struct {
 	args simd.Args
-	survey
+	midphase
 	due, sorted []int32 // pairs to measure
 	batch       segmentBatch
 	fetched     float64 // means nothing, but keeps the reads that make it

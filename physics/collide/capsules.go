@@ -29,7 +29,7 @@ var segmentKernels = [shape.Kinds][shape.Kinds]*simd.Kernel{
 }
 
 // capsules is the routine for one such pair.
-func (g *gauge) capsules(a, b *solid, delta vec.V, margin float64) {
+func (g *narrowphase) capsules(a, b *solid, delta vec.V, margin float64) {
 	g.segment.pack(0, a, b, delta)
 	segmentKernels[a.kind][b.kind][g.level](unsafe.Pointer(&g.segment), 1, nil)
 	g.unpack(&g.segment, 0, a, b, delta, margin)

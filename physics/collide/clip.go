@@ -14,9 +14,9 @@ const (
 	outdo = 1.02
 )
 
-// overlap lists the spots at which the two faces lie over each other, within a margin.
-func (g *gauge) overlap(a, b *solid, margin, slack float64) {
-	g.spots = g.spots[:0]
+// overlap lists the points at which the two faces lie over each other, within a margin.
+func (g *narrowphase) overlap(a, b *solid, margin, slack float64) {
+	g.rawPoints = g.rawPoints[:0]
 	faceA, faceB := &g.faces[0], &g.faces[1]
 	cosA, cosB := faceA.Normal.Dot(g.normal), -faceB.Normal.Dot(g.normal)
 	radii, skin := a.radius+b.radius, g.normal.Scale(-b.radius)
@@ -35,24 +35,24 @@ func (g *gauge) overlap(a, b *solid, margin, slack float64) {
 	}
 }
 
-func (g *gauge) note(offset vec.V, separation, margin float64) {
+func (g *narrowphase) note(offset vec.V, separation, margin float64) {
 	if separation <= margin {
-		g.spots = append(g.spots, spot{offset, most(separation, g.gap)})
+		g.rawPoints = append(g.rawPoints, manifoldPoint{offset, most(separation, g.gap)})
 	}
 }
 
-// lowest returns the least separation of some spots.
-func lowest(spots []spot) float64 {
+// lowest returns the least separation of some points.
+func lowest(rawPoints []manifoldPoint) float64 {
 	separation := math.MaxFloat64
-	for i := range spots {
-		separation = least(separation, spots[i].separation)
+	for i := range rawPoints {
+		separation = least(separation, rawPoints[i].separation)
 	}
 	return separation
 }
 
 // clip cuts a polygon, segment or point to an outline, as seen against the direction in which the outline faces.
 // It is the method of Sutherland and Hodgman.
-func (g *gauge) clip(corners, outline []vec.V, direction vec.V, slack float64) []vec.V {
+func (g *narrowphase) clip(corners, outline []vec.V, direction vec.V, slack float64) []vec.V {
 	start := outline[len(outline)-1]
 	for i, end := range outline {
 		if len(corners) == 0 {
@@ -90,7 +90,7 @@ func leadingEdge(corners []vec.V, direction vec.V) (edge [2]vec.V) {
 }
 
 // edges lists the ends of the stretch along which something round lies against an edge, or against its like.
-func (g *gauge) edges(a, b [2]vec.V, skin vec.V, radii, margin float64) {
+func (g *narrowphase) edges(a, b [2]vec.V, skin vec.V, radii, margin float64) {
 	span, other := a[1].Sub(a[0]), b[1].Sub(b[0])
 	axis := span.Unit()
 	rate := other.Dot(axis)
@@ -108,21 +108,21 @@ func (g *gauge) edges(a, b [2]vec.V, skin vec.V, radii, margin float64) {
 	}
 }
 
-// choose keeps up to MaxPoints of some spots: a deepest one, and those that span the most area with it. Spots
+// choose keeps up to MaxPoints of some points: a deepest one, and those that span the most area with it. Points
 // count for less the further they are from touching.
-func (m *manifold) choose(spots []spot, near float64) {
+func (m *manifold) choose(rawPoints []manifoldPoint, near float64) {
 	m.count = 0
 	apart := vec.Mul(level, near)
-	if len(spots) <= MaxPoints && !crowds(spots, 4*apart) {
-		m.count = copy(m.points[:], spots)
+	if len(rawPoints) <= MaxPoints && !crowds(rawPoints, 4*apart) {
+		m.count = copy(m.points[:], rawPoints)
 		return
 	}
-	deepest := lowest(spots)
-	// pick adds the spot with the best score, if any has more than the least that is worth a point.
-	pick := func(worth float64, score func(s *spot) float64) bool {
+	deepest := lowest(rawPoints)
+	// pick adds the point with the best score, if any has more than the least that is worth a point.
+	pick := func(worth float64, score func(s *manifoldPoint) float64) bool {
 		best, highest := none, 0.0
-		for i := range spots {
-			s := &spots[i]
+		for i := range rawPoints {
+			s := &rawPoints[i]
 			if points := score(s); points > worth {
 				if points /= vec.Mul(0.25, near) + s.separation - deepest; points > outdo*highest {
 					best, highest = i, points
@@ -130,26 +130,26 @@ func (m *manifold) choose(spots []spot, near float64) {
 			}
 		}
 		if best != none {
-			m.add(spots[best].offset, spots[best].separation)
+			m.add(rawPoints[best].offset, rawPoints[best].separation)
 		}
 		return best != none
 	}
-	pick(0, func(s *spot) float64 {
+	pick(0, func(s *manifoldPoint) float64 {
 		if s.separation > deepest+apart {
 			return 0
 		}
 		return s.offset.Dot(s.offset) + tiny
 	})
 	p := &m.points
-	if m.count == 0 || !pick(4*apart, func(s *spot) float64 { return s.offset.Sub(p[0].offset).Cross(m.normal).Len() }) {
+	if m.count == 0 || !pick(4*apart, func(s *manifoldPoint) float64 { return s.offset.Sub(p[0].offset).Cross(m.normal).Len() }) {
 		return
 	}
 	side := p[1].offset.Sub(p[0].offset).Cross(m.normal)
 	sliver := vec.Mul(apart, side.Len())
-	if !pick(sliver, func(s *spot) float64 { return math.Abs(s.offset.Sub(p[0].offset).Dot(side)) }) {
+	if !pick(sliver, func(s *manifoldPoint) float64 { return math.Abs(s.offset.Sub(p[0].offset).Dot(side)) }) {
 		// They lie in a line, with the deepest perhaps in the middle.
 		back := p[0].offset.Sub(p[1].offset).Unit()
-		pick(4*apart, func(s *spot) float64 { return s.offset.Sub(p[0].offset).Dot(back) })
+		pick(4*apart, func(s *manifoldPoint) float64 { return s.offset.Sub(p[0].offset).Dot(back) })
 		return
 	}
 	up := m.normal.Scale(-math.Copysign(1, p[2].offset.Sub(p[0].offset).Dot(side)))
@@ -157,17 +157,17 @@ func (m *manifold) choose(spots []spot, near float64) {
 	for i := range outward {
 		outward[i] = p[next[i]].offset.Sub(p[i].offset).Cross(up)
 	}
-	pick(sliver, func(s *spot) float64 {
+	pick(sliver, func(s *manifoldPoint) float64 {
 		beyond := func(i int) float64 { return s.offset.Sub(p[i].offset).Dot(outward[i]) }
 		return most(beyond(0), most(beyond(1), beyond(2)))
 	})
 }
 
-// crowds reports whether any two spots are within a distance of each other.
-func crowds(spots []spot, distance float64) bool {
-	for i := range spots {
+// crowds reports whether any two points are within a distance of each other.
+func crowds(rawPoints []manifoldPoint, distance float64) bool {
+	for i := range rawPoints {
 		for j := range i {
-			if apart := spots[i].offset.Sub(spots[j].offset); apart.Dot(apart) < distance*distance {
+			if apart := rawPoints[i].offset.Sub(rawPoints[j].offset); apart.Dot(apart) < distance*distance {
 				return true
 			}
 		}
@@ -175,10 +175,12 @@ func crowds(spots []spot, distance float64) bool {
 	return false
 }
 
-// unspanned returns those of some spots that lie clearly deeper than the plane through the chosen points.
-func (m *manifold) unspanned(spots []spot, near float64) []spot {
-	// Each spot is taken to where it would be if the first solid were flat.
-	place := func(s *spot) vec.V { return s.offset.Add(m.normal.Scale(s.separation - m.normal.Dot(s.offset))) }
+// unspanned returns those of some points that lie clearly deeper than the plane through the chosen points.
+func (m *manifold) unspanned(rawPoints []manifoldPoint, near float64) []manifoldPoint {
+	// Each point is taken to where it would be if the first solid were flat.
+	place := func(s *manifoldPoint) vec.V {
+		return s.offset.Add(m.normal.Scale(s.separation - m.normal.Dot(s.offset)))
+	}
 	if m.count < 3 {
 		return nil
 	}
@@ -188,7 +190,7 @@ func (m *manifold) unspanned(spots []spot, near float64) []spot {
 	if math.Abs(rise) < alongside/2*plane.Len() {
 		return nil
 	}
-	return slices.DeleteFunc(spots, func(s spot) bool {
+	return slices.DeleteFunc(rawPoints, func(s manifoldPoint) bool {
 		_, squared := m.nearest(s.offset)
 		return s.separation > near || squared < near*near/16 || !(place(&s).Sub(first).Dot(plane)/rise < -level*near)
 	})

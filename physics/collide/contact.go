@@ -99,7 +99,7 @@ func (c *Contact) renew(used int, m *manifold, delta vec.V) {
 	}
 }
 
-func (p *Point) place(at *spot, was int32) {
+func (p *Point) place(at *manifoldPoint, was int32) {
 	narrow(&p.Offset, at.offset)
 	p.Separation, p.Was = float32(at.separation), was
 }

@@ -15,7 +15,7 @@ const (
 )
 
 // convex meets any two convex solids, knowing only their support functions and faces.
-func (g *gauge) convex(a, b *solid, delta vec.V, margin float64) {
+func (g *narrowphase) convex(a, b *solid, delta vec.V, margin float64) {
 	s, radii := g.separate(a, b, delta, margin), a.radius+b.radius
 	if near := least(a.near, b.near); s.gap < -least(near, least(a.thickness, b.thickness)) {
 		s.tryFaces(a, b, delta, a, b)
@@ -34,18 +34,18 @@ func (g *gauge) convex(a, b *solid, delta vec.V, margin float64) {
 	slack := slackOf(a, b)
 	g.findFaces(a, b, delta, &s)
 	snapped := g.snap(a, b, delta, slack)
-	if g.overlap(a, b, margin, slack); lowest(g.spots) > g.gap+slack {
+	if g.overlap(a, b, margin, slack); lowest(g.rawPoints) > g.gap+slack {
 		if snapped { // the solids meet beside that face
 			g.findFaces(a, b, delta, &s)
 			g.overlap(a, b, margin, slack)
 		}
-		g.spots = append(g.spots, spot{s.onB.Sub(g.normal.Scale(b.radius)), g.gap})
+		g.rawPoints = append(g.rawPoints, manifoldPoint{s.onB.Sub(g.normal.Scale(b.radius)), g.gap})
 	}
-	g.choose(g.spots, least(a.near, b.near))
+	g.choose(g.rawPoints, least(a.near, b.near))
 }
 
 // separate finds the widest gap between two cores, starting from whatever is known of the last time.
-func (g *gauge) separate(a, b *solid, delta vec.V, margin float64) separation {
+func (g *narrowphase) separate(a, b *solid, delta vec.V, margin float64) separation {
 	var best separation
 	switch s, guess := &g.simplex, g.hint; {
 	case a.kind == shape.MeshKind:
@@ -96,16 +96,16 @@ func (s *separation) tryFaces(a, b *solid, delta vec.V, owners ...*solid) {
 }
 
 // along meets two convex solids along a given normal. It finds points only where their faces overlap.
-func (g *gauge) along(a, b *solid, delta, normal vec.V, margin float64) {
+func (g *narrowphase) along(a, b *solid, delta, normal vec.V, margin float64) {
 	s := across(a, b, delta, normal)
 	g.findFaces(a, b, delta, &s)
 	g.overlap(a, b, margin, slackOf(a, b))
-	g.choose(g.spots, least(a.near, b.near))
+	g.choose(g.rawPoints, least(a.near, b.near))
 }
 
 // findFaces takes a separation's normal and gap, and finds the faces that the solids turn to each other across it.
 // They are measured from the second's centre.
-func (g *gauge) findFaces(a, b *solid, delta vec.V, s *separation) {
+func (g *narrowphase) findFaces(a, b *solid, delta vec.V, s *separation) {
 	g.normal, g.gap = s.normal, s.gap-a.radius-b.radius
 	g.faces[0].find(a, s.normal, s.corners[0], delta, delta.Scale(-1))
 	g.faces[1].find(b, s.normal.Scale(-1), s.corners[1], delta.Scale(-1), vec.V{})
@@ -113,7 +113,7 @@ func (g *gauge) findFaces(a, b *solid, delta vec.V, s *separation) {
 }
 
 // snap takes a face's own normal if that is nearly as good. What lies or rolls on the face then feels no ripple.
-func (g *gauge) snap(a, b *solid, delta vec.V, slack float64) (changed bool) {
+func (g *narrowphase) snap(a, b *solid, delta vec.V, slack float64) (changed bool) {
 	if a.radius+b.radius > 0 { // the search is exact for a point or a segment
 		return false
 	}

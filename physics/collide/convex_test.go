@@ -62,7 +62,7 @@ func fromSurface(s *solid, point vec.V) float64 {
 // both are right.
 func TestEveryPairOfKindsMeetsAtItsNearestPoints(t *testing.T) {
 	r := rand.New(rand.NewPCG(7, 8))
-	var g gauge
+	var g narrowphase
 	for kindA := range shape.Kinds {
 		for kindB := range shape.MeshKind {
 			for trial := range 300 {

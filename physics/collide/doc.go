@@ -1,7 +1,7 @@
 // Package collide is all of an engine but its solver: bodies, pairs, contact geometry, islands, sleep
 // and queries.
 //
-// An engine embeds a [World] and steps like this:
+// An engine holds a [World] and steps like this:
 //
 //	w.Begin(seconds)
 //	// Move w.Awake() under w.Links(), and write the result to w.Principal().
@@ -10,12 +10,13 @@
 // Contacts are speculative: [World.Begin] reports every point that could touch within the step, with
 // its present separation, and the solver lets it close by that much and no more.
 //
-// The work follows what moves. Each body has a roomy box in a tree, and looks for new neighbours only
-// when it leaves that box. Each pair remembers its gap, and is looked at again only when its bodies
-// may have moved that far. A pair of sleepers is not visited at all.
+// The work follows what moves, in the usual phases:
 //
-// Two simple solids meet by the routine that gauge.go picks for their kinds. Compounds, meshes, seams and fast turns
-// take a survey (survey.go), which meets every nearby part and triangle, and may give a pair several contacts.
+//   - The broad phase (broad.go) keeps each body's fat bounds in a tree. A body looks for new pairs only when it leaves them.
+//   - Culling (cull.go) passes over each pair that cannot have changed, and all pairs of sleepers.
+//   - The narrow phase (narrowphase.go) finds how two convex solids meet, by a routine for their kinds.
+//   - The midphase (midphase.go) is for compounds, meshes, seams and fast turns. It meets every nearby part and
+//     triangle, and may give a pair several contacts.
 //
 // Results are the same bits on every machine and for every number of threads.
 package collide

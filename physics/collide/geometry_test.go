@@ -49,7 +49,7 @@ func TestManifoldsAgreeWithProjection(t *testing.T) {
 	for trial := range 3000 {
 		poseA, poseB := randomPose(r, 0.4), randomPose(r, 0.4)
 		a, b := placed(randomShape(r), &poseA), placed(randomShape(r), &poseB)
-		var m gauge
+		var m narrowphase
 		m.meet(&a, &b, b.centre.Sub(a.centre), 0.1)
 		want := distance(&a, &b)
 		if m.gap > want+1e-6 {
@@ -101,7 +101,7 @@ func TestRestingShapesGetEnoughPoints(t *testing.T) {
 	} {
 		a := placed(c.under, &physics.Pose{Rotation: c.turn[0]})
 		b := placed(c.over, &physics.Pose{Rotation: c.turn[1]})
-		var m gauge
+		var m narrowphase
 		m.meet(&a, &b, vec.V{Y: c.height - 1e-5}, nearby)
 		if m.count < c.points || m.normal.Y < 1-1e-9 {
 			t.Errorf("%s: %d points along %v, want %d along Y", c.name, m.count, m.normal, c.points)
@@ -123,7 +123,7 @@ func TestNearMissIsNotStopped(t *testing.T) {
 	}{{1.13, false}, {1.05, true}} {
 		ball.centre = vec.V{X: c.x, Y: 1.6}
 		travel := vec.V{Y: -1}
-		var m gauge
+		var m narrowphase
 		m.meetMoving(&ledge, &ball, ball.centre, travel, 1)
 		if stopped := m.count > 0 && m.points[0].separation+m.normal.Dot(travel) < 0; stopped != c.stopped {
 			t.Errorf("falling at x = %g: stopped is %v", c.x, stopped)

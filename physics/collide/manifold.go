@@ -19,7 +19,7 @@ type manifold struct {
 	normal vec.V   // from the first to the second
 	gap    float64 // the solids are at least this far apart
 	count  int
-	points [MaxPoints]spot
+	points [MaxPoints]manifoldPoint
 
 	curves [2]float64 // the radii on which the solids' cores roll here
 	// slip is how far the second solid will have moved across the first when the points touch.
@@ -28,14 +28,14 @@ type manifold struct {
 	ahead float64
 }
 
-// spot is a point on the second solid's surface, measured from its centre.
-type spot struct {
+// manifoldPoint is a point on the second solid's surface, measured from its centre.
+type manifoldPoint struct {
 	offset     vec.V
 	separation float64
 }
 
 func (m *manifold) add(offset vec.V, separation float64) {
-	m.points[m.count] = spot{offset, separation}
+	m.points[m.count] = manifoldPoint{offset, separation}
 	m.count++
 }
 

@@ -14,7 +14,7 @@ type pair struct {
 	slot     int32    // of its joint, or of its contact while that has points
 	features features // nearest when they were last measured
 	points   uint8
-	chained  bool // it has several contacts, or one that only a survey can renew
+	chained  bool // it has several contacts, or one that only the midphase can renew
 	jointed  bool
 	live     bool
 	kinds    uint8 // of its bodies' shapes, as one number

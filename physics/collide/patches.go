@@ -39,8 +39,8 @@ func (w *World) chain(p *pair) iter.Seq2[int32, uint8] {
 	}
 }
 
-// needsSurvey reports whether a pair is more than two simple solids that meet at one plane.
-func (w *World) needsSurvey(p *pair, margin float64) bool {
+// needsMidphase reports whether a pair is more than two simple solids that meet at one plane.
+func (w *World) needsMidphase(p *pair, margin float64) bool {
 	a, b := &w.bodies[p.a], &w.bodies[p.b]
 	if p.chained || a.compound != nil || b.compound != nil ||
 		float64(w.motions[p.a].ahead.swing+w.motions[p.b].ahead.swing) > a.thickness+b.thickness ||
@@ -56,9 +56,9 @@ func (w *World) needsSurvey(p *pair, margin float64) bool {
 	return a.kind != shape.BoxKind || !withinFace
 }
 
-// surveyPair surveys a pair's second body. All that is static or kinematic around it is surveyed at once, to find
+// searchPair searches a pair's second body. All that is static or kinematic around it is searched at once, to find
 // the seams, and that serves each of those pairs in turn.
-func (w *World) surveyPair(p *pair, s *survey) (gap float64) {
+func (w *World) searchPair(p *pair, s *midphase) (gap float64) {
 	s.world, s.last = w, nil
 	if w.Dynamic(p.a) {
 		s.others, s.shared, s.last = append(s.others[:0], p.a), false, p
@@ -81,8 +81,8 @@ func (w *World) surveyPair(p *pair, s *survey) (gap float64) {
 	return s.gaps[i]
 }
 
-// lastNormal returns the normal with which the part at hand last met a body of one part, if the survey can tell.
-func (s *survey) lastNormal(other *body) vec.V {
+// lastNormal returns the normal with which the part at hand last met a body of one part, if the midphase can tell.
+func (s *midphase) lastNormal(other *body) vec.V {
 	if s.last != nil && s.last.points > 0 && other.single() && s.world.bodies[s.body].single() {
 		return Wide(s.world.contacts[s.last.slot].Normal).Unit()
 	}
@@ -92,7 +92,7 @@ func (s *survey) lastNormal(other *body) vec.V {
 // measureAny measures any pair.
 func (w *World) measureAny(slot int32, c *chunk, k *worker) {
 	p := &w.pairs[slot]
-	gap := w.surveyPair(p, &k.survey)
+	gap := w.searchPair(p, &k.midphase)
 	k.old = k.old[:0]
 	for contact, points := range w.chain(p) {
 		w.patches[contact].points, k.old = points, append(k.old, contact)
@@ -143,8 +143,8 @@ func (w *World) likest(old []int32, r *result, size float64) (index int) {
 	return index
 }
 
-// meeting is a contact that has no slot yet.
-type meeting struct {
+// newContact is a contact that has no slot yet.
+type newContact struct {
 	pair  int32
 	patch patch
 	Contact
@@ -153,7 +153,7 @@ type meeting struct {
 // begin tells a chunk of a pair's new contact.
 func (w *World) begin(slot int32, m *manifold, fresh *patch, c *chunk) {
 	a, b := &w.bodies[w.pairs[slot].a], &w.bodies[w.pairs[slot].b]
-	c.met = append(c.met, meeting{pair: slot, patch: *fresh})
+	c.met = append(c.met, newContact{pair: slot, patch: *fresh})
 	met := &c.met[len(c.met)-1]
 	met.Friction, met.Restitution = float32(math.Sqrt(float64(a.friction)*float64(b.friction))), (a.restitution+b.restitution)/2
 	met.renew(0, m, b.centre.Sub(a.centre))

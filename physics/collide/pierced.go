@@ -9,7 +9,7 @@ import (
 
 // unpierce frees a thin part whose rim has gone through a mesh. The nearest way out of some triangles is then their
 // far side, and the part would be pinned between those and the rest. They are turned to the side that its centre is on.
-func (s *survey) unpierce() {
+func (s *midphase) unpierce() {
 	var nearest *piece
 	var side float64
 	for i := range s.pieces {
@@ -32,7 +32,7 @@ func (s *survey) unpierce() {
 }
 
 // sideOfCentre returns the triangle that is nearest to the part's centre, and 1 if the centre is in front of it or else −1.
-func (s *survey) sideOfCentre() (nearest *piece, side float64) {
+func (s *midphase) sideOfCentre() (nearest *piece, side float64) {
 	centre, distance := solid{kind: shape.SphereKind, axes: s.part.axes}, math.Inf(1)
 	for i := range s.pieces {
 		if p := &s.pieces[i]; p.solid.kind == shape.MeshKind {

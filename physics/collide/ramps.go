@@ -9,7 +9,7 @@ import (
 // seam. So an edge that would catch only the lowest sliver of a body gives way to the face behind it.
 
 // smooth has the part at hand climb a piece, if that is a ramp in its way.
-func (s *survey) smooth(p *piece) {
+func (s *midphase) smooth(p *piece) {
 	for _, i := range s.floors {
 		if floor := &s.pieces[i]; s.trips(p, floor.normal) && s.climb(p, floor.normal, floor) {
 			return
@@ -27,7 +27,7 @@ func (s *survey) smooth(p *piece) {
 
 // trips reports whether a piece is in the way of the part at hand as it slides. A corner that has been stopped
 // already is in the way too; something round would roll over it.
-func (s *survey) trips(p *piece, up vec.V) bool {
+func (s *midphase) trips(p *piece, up vec.V) bool {
 	closing, left := -p.normal.Dot(p.travel), lowest(p.points[:p.count])
 	if s.part.angular() && p.normal.Dot(up) < alongside {
 		return left-vec.Mul(horizon, closing) < s.part.near
@@ -37,7 +37,7 @@ func (s *survey) trips(p *piece, up vec.V) bool {
 
 // climb meets a piece by its upper face, and reports whether it could: whether the piece is a ramp, and not a wall
 // or a step. The floor may be nil.
-func (s *survey) climb(p *piece, up vec.V, floor *piece) bool {
+func (s *midphase) climb(p *piece, up vec.V, floor *piece) bool {
 	delta, ramp := s.part.centre.Sub(p.solid.centre), &s.faces[0]
 	_, top := p.solid.support(up)
 	ramp.find(&p.solid, up, top, delta, vec.V{})
@@ -60,7 +60,7 @@ func (s *survey) climb(p *piece, up vec.V, floor *piece) bool {
 		}
 		return brushes
 	}
-	if lowest(s.spots)+since < -sliver {
+	if lowest(s.rawPoints)+since < -sliver {
 		return false
 	}
 	for i := range s.count {

@@ -23,7 +23,7 @@ const (
 )
 
 // resolve makes contacts of the pieces of the part at hand.
-func (s *survey) resolve() {
+func (s *midphase) resolve() {
 	s.order, s.floors = s.order[:0], s.floors[:0]
 	if len(s.pieces) > 1 && s.part.angular() {
 		s.unpierce()
@@ -55,7 +55,7 @@ func (p *piece) reach(normal vec.V, part *solid) float64 {
 }
 
 // findFloors makes a floor of each piece that no earlier floor covers.
-func (s *survey) findFloors() {
+func (s *midphase) findFloors() {
 	for place, i := range s.order {
 		p := &s.pieces[i]
 		if p.ahead > 0 && slices.ContainsFunc(s.floors, func(floor int32) bool { return s.hides(&s.pieces[floor], p) }) {
@@ -83,7 +83,7 @@ func (s *survey) findFloors() {
 
 // cover reports whether a piece lies wholly under a floor. If so it becomes part of that floor, or is dropped if it
 // is off to the side, unless it is well below.
-func (s *survey) cover(floor, p *piece) bool {
+func (s *midphase) cover(floor, p *piece) bool {
 	below, tolerance := floor.top-p.reach(floor.normal, &s.part), vec.Mul(flush, s.part.near)
 	if below < -tolerance {
 		return false
@@ -105,7 +105,7 @@ func (s *survey) cover(floor, p *piece) bool {
 
 // hides reports whether a piece that a turning body is set to strike with faces sideways from under a floor of that
 // body, as the rim of a bat does. The look ahead went through the floor to find it.
-func (s *survey) hides(floor, p *piece) bool {
+func (s *midphase) hides(floor, p *piece) bool {
 	normal := rotation(s.world.turn(s.others[p.other]), -p.ahead).Rotate(p.normal)
 	return p.other == floor.other && normal.Dot(floor.normal) < sameContact &&
 		floor.top-p.reach(floor.normal, &s.part) > -vec.Mul(flush, s.part.near)
@@ -129,8 +129,8 @@ func (p *piece) level(normal vec.V, part *solid) {
 }
 
 // merge makes one contact of a piece and the later ones of the same body that face the same way.
-func (s *survey) merge(p *piece, later []int32) {
-	s.spots = append(s.spots[:0], p.points[:p.count]...)
+func (s *midphase) merge(p *piece, later []int32) {
+	s.rawPoints = append(s.rawPoints[:0], p.points[:p.count]...)
 	for _, i := range later {
 		o := &s.pieces[i]
 		if o.other != p.other {
@@ -139,23 +139,23 @@ func (s *survey) merge(p *piece, later []int32) {
 		if o.count > 0 && o.normal.Dot(p.normal) > sameWay && !p.later && !o.later &&
 			o.solid.radius == p.solid.radius && o.curves == p.curves {
 			o.level(p.normal, &s.part)
-			s.spots, o.count = append(s.spots, o.points[:o.count]...), 0
+			s.rawPoints, o.count = append(s.rawPoints, o.points[:o.count]...), 0
 		}
 	}
-	if len(s.spots) == p.count {
+	if len(s.rawPoints) == p.count {
 		s.report(p)
 		return
 	}
-	p.choose(s.spots, s.part.near)
+	p.choose(s.rawPoints, s.part.near)
 	s.report(p)
 	// Uneven ground can hold a body at more points than one contact has.
-	if p.choose(p.unspanned(s.spots, s.part.near), s.part.near); p.count > 0 {
+	if p.choose(p.unspanned(s.rawPoints, s.part.near), s.part.near); p.count > 0 {
 		s.report(p)
 	}
 }
 
 // report adds a piece to the results.
-func (s *survey) report(p *piece) {
+func (s *midphase) report(p *piece) {
 	radii := [2]float64{p.solid.radius + p.curves[0], s.part.radius + p.curves[1]}
 	s.results = append(s.results, result{p.manifold, s.others[p.other], s.index, radii})
 	r, arm := &s.results[len(s.results)-1], s.part.centre.Sub(s.world.bodies[s.body].centre)

@@ -60,7 +60,7 @@ func (s *solid) turned(from *solid, pivot vec.V, by vec.Q) {
 }
 
 // meetAt meets a solid and the part at hand after a share of the step, in which the part's body has moved so far.
-func (s *survey) meetAt(ap *approach, other *solid, share float64, moved vec.V) {
+func (s *midphase) meetAt(ap *approach, other *solid, share float64, moved vec.V) {
 	a, b := &s.moved[0], &s.moved[1]
 	a.turned(other, ap.a.centre, rotation(ap.turnA, share))
 	b.turned(&s.part, ap.b.centre, rotation(ap.turnB, share))
@@ -69,7 +69,7 @@ func (s *survey) meetAt(ap *approach, other *solid, share float64, moved vec.V) 
 
 // meetTurning is meetMoving for the last piece, when its solids turn fast. They are advanced by as long as they
 // surely stay apart, again and again: Mirtich's conservative advancement (1996).
-func (s *survey) meetTurning(ap *approach) {
+func (s *midphase) meetTurning(ap *approach) {
 	other := s.pieces[len(s.pieces)-1].solid
 	s.meetAt(ap, &other, 0, vec.V{})
 	s.slip = vec.V{}
@@ -117,7 +117,7 @@ var point = shape.Sphere(0)
 
 // push follows the part at hand as a kinematic solid sweeps it along, and adds contacts on the way. One plane for
 // the whole step would let the solid turn right through it.
-func (s *survey) push(ap *approach, other *solid, elapsed float64, moved, velocity vec.V) {
+func (s *midphase) push(ap *approach, other *solid, elapsed float64, moved, velocity vec.V) {
 	angle := vec.Mul(ap.turnA.Len(), 1-elapsed)
 	if !(angle > nudge) {
 		return
@@ -150,7 +150,7 @@ func (s *survey) push(ap *approach, other *solid, elapsed float64, moved, veloci
 
 // meetTumbling adds the corners that the part at hand will turn towards each piece. It comes after the floors are
 // found, since a mesh has thousands of triangles within reach of a long step, and nearly all lie under one.
-func (s *survey) meetTumbling() {
+func (s *midphase) meetTumbling() {
 	turn := s.world.turn(s.body)
 	if !s.part.angular() || !(s.part.sweep(turn) > tumble*s.part.size) {
 		return
@@ -163,7 +163,7 @@ func (s *survey) meetTumbling() {
 }
 
 // meetCorners adds the corners that a turn brings towards a piece's plane, as a further piece.
-func (s *survey) meetCorners(p piece, whole vec.V) {
+func (s *midphase) meetCorners(p piece, whole vec.V) {
 	const maxLooks = 6
 	looks := least(math.Ceil(whole.Len()/tumble), maxLooks)
 	known, turned := p.points[:p.count], &s.moved[1]
@@ -174,7 +174,7 @@ func (s *survey) meetCorners(p piece, whole vec.V) {
 		s.along(&p.solid, turned, delta.Add(p.slip), p.normal, math.MaxFloat64)
 		for _, found := range s.points[:s.count] {
 			offset := turn.Inverse().Rotate(found.offset)
-			same := func(o spot) bool { return o.offset.Sub(offset).Len() < s.part.near }
+			same := func(o manifoldPoint) bool { return o.offset.Sub(offset).Len() < s.part.near }
 			lands := found.separation+least(p.normal.Dot(p.travel), 0) < s.part.near+vec.Mul(tumble*tumble, s.part.size)
 			if lands && corners.count < MaxPoints && !slices.ContainsFunc(known, same) && !slices.ContainsFunc(corners.points[:corners.count], same) {
 				corners.add(offset, most(found.separation+p.normal.Dot(offset.Sub(found.offset)), p.gap))
@@ -189,7 +189,7 @@ func (s *survey) meetCorners(p piece, whole vec.V) {
 
 // rewind takes the points that meetAt found back to the present, as points of the bodies' material. Those of a
 // kinematic body stay where they will be, and get the separation that its velocity there will close in time.
-func (s *survey) rewind(ap *approach, elapsed float64, moved vec.V, kinematic bool) {
+func (s *midphase) rewind(ap *approach, elapsed float64, moved vec.V, kinematic bool) {
 	backA, backB := rotation(ap.turnA, -elapsed), rotation(ap.turnB, -elapsed)
 	a, b, normal := &s.moved[0], &s.moved[1], s.normal
 	radiusB, delta := b.radius+s.curves[1], ap.b.centre.Sub(ap.a.centre)

@@ -231,7 +231,7 @@ func (w *World) Begin(seconds float64) {
 	w.predictAll(seconds)
 	w.listMoved()
 	w.findPairs()
-	w.tidy()
+	w.sortPairs()
 	w.lap(&w.stages.Pairs)
 	w.findLinks()
 	w.forgetPlaced()
@@ -272,7 +272,7 @@ type chunk struct {
 	found      []Link  // new pairs
 	dropped    []int32 // pairs
 	parted     []int32 // contacts
-	met        []meeting
+	met        []newContact
 	_          [56]byte // keeps threads off each other's cache lines
 }
 

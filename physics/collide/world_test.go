@@ -45,7 +45,7 @@ func TestEveryOverlapIsLinkedOnce(t *testing.T) {
 	for id := range physics.BodyID(count) {
 		add(id)
 	}
-	var m gauge
+	var m narrowphase
 	for step := range 40 {
 		for range 5 {
 			id := physics.BodyID(r.IntN(count))

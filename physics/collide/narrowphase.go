@@ -6,34 +6,34 @@ import (
 	"github.com/stallbox/stallbox/physics/vec"
 )
 
-// gauge measures how two solids meet. It is a manifold, with the memory that it takes to find one.
-type gauge struct {
+// narrowphase measures how two solids meet. It is a manifold, with the memory that it takes to find one.
+type narrowphase struct {
 	manifold
 	hint     vec.V    // the normal when the solids last met, or zero
 	features features // the same of their corners
 	simplex  simplex
 
-	faces   [2]placedFace
-	clipped [2][]vec.V
-	spots   []spot
-	segment segmentBlock
-	level   simd.Level
+	faces     [2]placedFace
+	clipped   [2][]vec.V
+	rawPoints []manifoldPoint
+	segment   segmentBlock
+	level     simd.Level
 }
 
 // routine finds the points of b within a margin of a, with b's centre at delta from a's.
-type routine func(g *gauge, a, b *solid, delta vec.V, margin float64)
+type routine func(g *narrowphase, a, b *solid, delta vec.V, margin float64)
 
 // shortcuts has the pairs of kinds for which there is a faster routine than convex. A mesh stands for one of its
 // triangles, and is never second.
 var shortcuts = [shape.Kinds][shape.Kinds]routine{
-	shape.SphereKind:  {shape.SphereKind: (*gauge).capsules, shape.CapsuleKind: (*gauge).capsules, shape.BoxKind: (*gauge).capsules},
-	shape.CapsuleKind: {shape.SphereKind: (*gauge).capsules, shape.CapsuleKind: (*gauge).capsules, shape.BoxKind: (*gauge).capsules},
-	shape.BoxKind:     {shape.SphereKind: (*gauge).capsules, shape.CapsuleKind: (*gauge).capsules, shape.BoxKind: (*gauge).boxes},
-	shape.MeshKind:    {shape.SphereKind: (*gauge).triangleAndCapsule, shape.CapsuleKind: (*gauge).triangleAndCapsule},
+	shape.SphereKind:  {shape.SphereKind: (*narrowphase).capsules, shape.CapsuleKind: (*narrowphase).capsules, shape.BoxKind: (*narrowphase).capsules},
+	shape.CapsuleKind: {shape.SphereKind: (*narrowphase).capsules, shape.CapsuleKind: (*narrowphase).capsules, shape.BoxKind: (*narrowphase).capsules},
+	shape.BoxKind:     {shape.SphereKind: (*narrowphase).capsules, shape.CapsuleKind: (*narrowphase).capsules, shape.BoxKind: (*narrowphase).boxes},
+	shape.MeshKind:    {shape.SphereKind: (*narrowphase).triangleAndCapsule, shape.CapsuleKind: (*narrowphase).triangleAndCapsule},
 }
 
 // meet is the routine for any two convex solids.
-func (g *gauge) meet(a, b *solid, delta vec.V, margin float64) {
+func (g *narrowphase) meet(a, b *solid, delta vec.V, margin float64) {
 	g.count, g.curves = 0, [2]float64{}
 	if shortcut := shortcuts[a.kind][b.kind]; shortcut != nil {
 		shortcut(g, a, b, delta, margin)
@@ -57,13 +57,13 @@ const (
 // plane no longer bars the way. The points found there get their present separations.
 //
 // It returns the share of the travel after which they touch, which is over 1 if they do not.
-func (g *gauge) meetMoving(a, b *solid, delta, travel vec.V, margin float64) (impact float64) {
+func (g *narrowphase) meetMoving(a, b *solid, delta, travel vec.V, margin float64) (impact float64) {
 	g.meet(a, b, delta, margin)
 	return g.advance(a, b, delta, travel, margin)
 }
 
 // advance is the rest of meetMoving, once the solids have been met where they are.
-func (g *gauge) advance(a, b *solid, delta, travel vec.V, margin float64) (impact float64) {
+func (g *narrowphase) advance(a, b *solid, delta, travel vec.V, margin float64) (impact float64) {
 	g.slip = vec.V{}
 	gap, near, elapsed := g.gap, least(a.near, b.near), 0.0
 	for i := 0; ; i++ {

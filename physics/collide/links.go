@@ -86,7 +86,7 @@ func (w *World) examine(task, worker int) {
 		a, b := &w.bodies[p.a], &w.bodies[p.b]
 		kernel, margin := segmentKernels[a.kind][b.kind], w.culledMargin(slot)
 		switch {
-		case w.needsSurvey(p, margin):
+		case w.needsMidphase(p, margin):
 			w.measureAny(slot, c, k)
 		case kernel == nil:
 			w.measureSimple(slot, margin, c, k)
@@ -111,7 +111,7 @@ type segmentBatch struct {
 
 // measureBatch is measureSimple for the pairs in a worker's batch, which it empties.
 func (w *World) measureBatch(c *chunk, k *worker) {
-	batch, m := &k.batch, &k.gauge
+	batch, m := &k.batch, &k.narrowphase
 	if batch.count == 0 {
 		return
 	}
@@ -141,7 +141,7 @@ func (w *World) fetch(p *pair) float64 {
 func (w *World) measureAlone(slot int32, margin float64) {
 	w.unstepped.clear()
 	w.workers[0].shared = false
-	if w.needsSurvey(&w.pairs[slot], margin) {
+	if w.needsMidphase(&w.pairs[slot], margin) {
 		w.measureAny(slot, &w.unstepped, &w.workers[0])
 	} else {
 		w.measureSimple(slot, margin, &w.unstepped, &w.workers[0])
@@ -151,7 +151,7 @@ func (w *World) measureAlone(slot int32, margin float64) {
 
 // measureSimple works out the contact of two simple solids from their present poses.
 func (w *World) measureSimple(slot int32, margin float64, c *chunk, k *worker) {
-	p, m := &w.pairs[slot], &k.gauge
+	p, m := &w.pairs[slot], &k.narrowphase
 	a, b := &w.bodies[p.a].solid, &w.bodies[p.b].solid
 	if m.hint, m.features = (vec.V{}), p.features; p.points > 0 && shortcuts[a.kind][b.kind] == nil {
 		m.hint = Wide(w.contacts[p.slot].Normal).Unit()
@@ -164,7 +164,7 @@ func (w *World) measureSimple(slot int32, margin float64, c *chunk, k *worker) {
 }
 
 // record takes in how two simple solids meet, and allows for their travel. The chunk is told of contacts that begin and end.
-func (w *World) record(slot int32, margin float64, c *chunk, m *gauge) {
+func (w *World) record(slot int32, margin float64, c *chunk, m *narrowphase) {
 	p := &w.pairs[slot]
 	a, b := &w.bodies[p.a].solid, &w.bodies[p.b].solid
 	delta, travel := b.centre.Sub(a.centre), w.motions[p.b].ahead.vector().Sub(w.motions[p.a].ahead.vector())

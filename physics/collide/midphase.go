@@ -10,14 +10,14 @@ import (
 	"github.com/stallbox/stallbox/physics/vec"
 )
 
-// survey finds the contacts of one dynamic body with some others, of any shapes. It meets each of the body's
+// midphase finds the contacts of one dynamic body with some others, of any shapes. It meets each of the body's
 // parts with each of their parts and triangles that is near, and then makes contacts of the pieces.
-type survey struct {
-	gauge
+type midphase struct {
+	narrowphase
 	world  *World
 	body   physics.BodyID
 	shared bool  // the results hold for all of the body's pairs with what is static or kinematic
-	last   *pair // the only pair that is surveyed, or nil
+	last   *pair // the only pair that is searched, or nil
 
 	others  []physics.BodyID
 	gaps    []float64 // by index into others: they are at least this far away
@@ -53,7 +53,7 @@ type piece struct {
 	top      float64 // of a floor: how far along its normal it reaches, from the part's centre
 }
 
-// result is a contact that a survey found. Its offsets are from the body's centre.
+// result is a contact that the midphase found. Its offsets are from the body's centre.
 type result struct {
 	manifold
 	other physics.BodyID
@@ -61,8 +61,8 @@ type result struct {
 	radii [2]float64
 }
 
-// run surveys a body against the others, which the caller has listed.
-func (s *survey) run(id physics.BodyID) {
+// run searches a body against the others, which the caller has listed.
+func (s *midphase) run(id physics.BodyID) {
 	b := &s.world.bodies[id]
 	s.body, s.results, s.gaps, s.candidates = id, s.results[:0], s.gaps[:0], s.candidates[:0]
 	for i, other := range s.others {
@@ -93,7 +93,7 @@ var onlyPart = []int32{0}
 
 // partsNear lists a body's parts that may be within a distance of another body, and lowers the gap to that
 // distance if it leaves any out.
-func (s *survey) partsNear(b, other *body, distance float64, gap *float64) []int32 {
+func (s *midphase) partsNear(b, other *body, distance float64, gap *float64) []int32 {
 	if b.single() {
 		return onlyPart
 	}
@@ -115,7 +115,7 @@ type approach struct {
 }
 
 // gather meets the part at hand with everything near it in another body.
-func (s *survey) gather(other int32) {
+func (s *midphase) gather(other int32) {
 	w, id := s.world, s.others[other]
 	a, b, part := &w.bodies[id], &w.bodies[s.body], &s.part
 	ap := approach{other: other, a: a, b: b, turnA: w.turn(id), turnB: w.turn(s.body)}
@@ -176,7 +176,7 @@ func (ap *approach) carry(turn, arm vec.V) {
 }
 
 // search lists the items of a tree that the part at hand can reach. The tree is in the given frame.
-func (s *survey) search(ap *approach, frame *solid, tree *shape.Tree, items []int32) []int32 {
+func (s *midphase) search(ap *approach, frame *solid, tree *shape.Tree, items []int32) []int32 {
 	// The search is a little wide, so that a slow body need not search again in the next step.
 	pad, gap := ap.pad+vec.Mul(0.5, s.part.near), &s.gaps[ap.other]
 	inFrame := s.part
@@ -191,7 +191,7 @@ func (s *survey) search(ap *approach, frame *solid, tree *shape.Tree, items []in
 }
 
 // meetPiece meets the part at hand with one convex solid, and keeps the piece if it has points.
-func (s *survey) meetPiece(ap *approach, other *solid) {
+func (s *midphase) meetPiece(ap *approach, other *solid) {
 	if s.hint, s.features, s.ahead = (vec.V{}), (features{}), 0; shortcuts[other.kind][s.part.kind] == nil {
 		s.hint = s.lastNormal(ap.a)
 	}
@@ -208,15 +208,15 @@ func (s *survey) meetPiece(ap *approach, other *solid) {
 	}
 }
 
-func (s *survey) addPiece(ap *approach, other *solid) {
+func (s *midphase) addPiece(ap *approach, other *solid) {
 	s.pieces = slices.Grow(s.pieces, 1)[:len(s.pieces)+1]
 	p := &s.pieces[len(s.pieces)-1]
 	p.solid, p.straight = *other, false
 	p.travel, p.margin, p.other, p.later, p.floor = ap.travel, ap.margin, ap.other, false, false
 }
 
-// keep completes the last piece with what the gauge has found, or drops it if that has no points.
-func (s *survey) keep(impact float64) (kept bool) {
+// keep completes the last piece with what the narrowphase has found, or drops it if that has no points.
+func (s *midphase) keep(impact float64) (kept bool) {
 	p := &s.pieces[len(s.pieces)-1]
 	s.gaps[p.other] = least(s.gaps[p.other], s.gap)
 	if s.count == 0 || math.IsNaN(s.gap+p.margin) {

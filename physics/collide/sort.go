@@ -2,8 +2,8 @@ package collide
 
 import "slices"
 
-// untidy is the number of pairs and bodies for each new pair or contact at which order is worth restoring.
-const untidy = 3
+// resortAfter is the number of pairs and bodies for each new pair or contact at which order is worth restoring.
+const resortAfter = 3
 
 // sorts is the number of values that sortOf has.
 const sorts = 4
@@ -21,10 +21,10 @@ func (w *World) sortOf(p *pair) int {
 	return 3
 }
 
-// tidy sorts the pairs, once enough have come and gone. A step then meets pairs of one sort in a row, which
+// sortPairs sorts the pairs, once enough have come and gone. A step then meets pairs of one sort in a row, which
 // the processor predicts, and reads their contacts and bodies in the order in which they lie in memory.
-func (w *World) tidy() {
-	if untidy*w.churn <= len(w.pairs)-len(w.freePairs)+len(w.bodies) {
+func (w *World) sortPairs() {
+	if resortAfter*w.churn <= len(w.pairs)-len(w.freePairs)+len(w.bodies) {
 		return
 	}
 	key := func(p *pair) int { return w.sortOf(p)*len(w.bodies) + int(p.b) }

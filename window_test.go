@@ -194,8 +194,8 @@ func TestAPictureOfAWorldThatItsEngineRefusesIsAnError(t *testing.T) {
 	scene := d.write("big.toml", []byte(`engine = "feather"
 grids = [{shape = "sphere", radius = 0.1, count = [201, 1, 200], position = [0, 1, 0], spacing = [1, 0, 1]}]`))
 	p := d.run(scene, "--for", "0.1s", "--size", "640x400", "--screenshot", "big.png")
-	p.cmd.Wait()
+	ended := p.cmd.Wait()
 	if _, err := os.Stat(d.path("big.png")); p.cmd.ProcessState.ExitCode() != 2 || err == nil || !strings.Contains(p.output(), "feather takes up to") {
-		t.Errorf("it ended with %v, and printed:\n%s", p.cmd.ProcessState, p.output())
+		t.Errorf("it ended with %v, and printed:\n%s", ended, p.output())
 	}
 }

@@ -88,8 +88,9 @@ func (g game) soak(t *testing.T, engine engineMaker) {
 		mass, unearned := requireFinite(t, &now), now.Energy()-now.Work
 		recent[now.Tick%springTicks] = unearned
 		lowest = min(lowest, slices.Max(recent))
-		if worstGain = max(worstGain, (unearned-lowest)/mass); worstGain > escapedEnergy {
-			t.Fatalf("tick %d: %.3f J/kg from nowhere", now.Tick, worstGain)
+		// The tools may have deleted every body.
+		if worstGain = max(worstGain, (unearned-lowest)/max(mass, 1)); !(worstGain <= escapedEnergy) {
+			t.Fatalf("tick %d: %.3f J/kg from nowhere, with %g kg and %g J of work", now.Tick, worstGain, mass, now.Work)
 		}
 	})
 

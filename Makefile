@@ -29,7 +29,7 @@ $(LINTER):
 	mv bin/golangci-lint $@
 
 race: ## Run the packages that use threads under the race detector
-	go test -race -short ./physics/softstep ./internal/netplay
+	go test -race -short ./physics/softstep ./stalltest ./internal/netplay
 
 arm64: ## Check that the NEON kernels are right, and softstep's hashes the same, on arm64
 	@scripts/need qemu-user

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -191,11 +192,14 @@ func TestARestingBodyIsHeldStillBesideOneThatFalls(t *testing.T) {
 }
 
 func TestALandingThatIsThrownBackUpIsHarm(t *testing.T) {
-	stalled := false
+	var stalled sync.Map // of engines, since the matrix runs its copies at the same time
 	subject := meddled(sceneOf(t, ground+","+dropped), func(e physics.FullEngine, seconds float64) {
 		state := e.States()[1]
-		if stalled = stalled || seconds > 1.0/60; stalled && math.Abs(state.Velocity[1]) < 0.01 {
-			stalled, state.Velocity[1] = false, 3 // less than it landed with
+		if seconds > 1.0/60 {
+			stalled.Store(e, true)
+		}
+		if math.Abs(state.Velocity[1]) < 0.01 && stalled.CompareAndDelete(e, true) {
+			state.Velocity[1] = 3 // less than it landed with
 			_ = e.SetState(1, state)
 		}
 	})

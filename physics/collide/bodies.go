@@ -24,7 +24,7 @@ func (w *World) AddBody(id physics.BodyID, definition physics.Body) {
 	b, m := &w.bodies[id], &w.proxies[id]
 	*b, w.layered = newBody(&definition), w.layered || definition.Ignores != 0
 	w.meshes = w.meshes || b.hasMesh()
-	*m = proxy{role: static, leaf: none, kind: b.kind, ghost: definition.Ghost, placed: m.placed}
+	*m = proxy{role: static, leaf: none, ghost: definition.Ghost, placed: m.placed}
 	m.near, m.size, m.tolerance = float32(b.near), float32(b.size), float32(min(recycleShare*b.thickness, maxRecycle))
 	w.islands[id].parent = none
 	if definition.Dynamic() {

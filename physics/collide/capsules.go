@@ -42,7 +42,7 @@ func (s *segmentBlock) pack(lane uint, a, b *solid, delta vec.V) {
 	set := func(to *[3]simd.Vector, v vec.V) {
 		to[0][lane], to[1][lane], to[2][lane] = float32(v.X), float32(v.Y), float32(v.Z)
 	}
-	centre, core := a.local(delta), vec.V{X: a.core[0], Y: a.core[1], Z: a.core[2]}
+	centre, core := a.local(delta), vec.Of(a.core)
 	set(&s.Low, core.Add(centre).Scale(-1))
 	set(&s.High, core.Sub(centre))
 	set(&s.Axis, a.local(b.axes[1]))

@@ -24,7 +24,7 @@ func (w *World) findLinks() {
 			if p := &w.pairs[slot]; p.chained {
 				links = w.appendLinks(links, p)
 			} else {
-				links = append(links, Link{A: p.a, B: p.b, Slot: p.slot, Points: int32(p.points)})
+				links = append(links, p.firstLink())
 			}
 		}
 	}
@@ -44,7 +44,7 @@ func (w *World) wakeEnd(id physics.BodyID) {
 	slices.Sort(w.woken)
 	for _, slot := range w.woken {
 		if p := &w.pairs[slot]; p.jointed {
-			w.links = append(w.links, Link{A: p.a, B: p.b, Slot: p.slot})
+			w.links = append(w.links, p.firstLink())
 		} else {
 			w.measureAlone(slot, w.margin(p.a, p.b))
 			w.links = w.appendLinks(w.links, p)
@@ -66,10 +66,11 @@ func (w *World) appendLinks(links []Link, p *pair) []Link {
 func (w *World) examine(task, worker int) {
 	c, k := &w.chunks[task], &w.workers[worker]
 	due := w.cull(c.start, c.end, k)
+	kinds := func(p *pair) int { return int(w.bodies[p.a].kind)*int(shape.Kinds) + int(w.bodies[p.b].kind) }
 	var next [shape.Kinds*shape.Kinds + 1]int32
 	for _, slot := range due {
 		p := &w.pairs[slot]
-		next[p.kinds+1]++
+		next[kinds(p)+1]++
 		k.fetched += w.fetch(p)
 	}
 	for i := 1; i < len(next); i++ {
@@ -77,7 +78,7 @@ func (w *World) examine(task, worker int) {
 	}
 	k.sorted, k.shared = slices.Grow(k.sorted[:0], len(due))[:len(due)], false
 	for _, slot := range due {
-		at := &next[w.pairs[slot].kinds]
+		at := &next[kinds(&w.pairs[slot])]
 		k.sorted[*at] = slot
 		*at++
 	}
@@ -153,12 +154,13 @@ func (w *World) measureAlone(slot int32, margin float64) {
 func (w *World) measureSimple(slot int32, margin float64, c *chunk, k *worker) {
 	p, m := &w.pairs[slot], &k.narrowphase
 	a, b := &w.bodies[p.a].solid, &w.bodies[p.b].solid
-	if m.hint, m.features = (vec.V{}), p.features; p.points > 0 && shortcuts[a.kind][b.kind] == nil {
+	general := shortcuts[a.kind][b.kind] == nil
+	if m.hint, m.features = (vec.V{}), p.features; general && p.points > 0 {
 		m.hint = Wide(w.contacts[p.slot].Normal).Unit()
 	}
 	m.meet(a, b, b.centre.Sub(a.centre), margin)
 	w.record(slot, margin, c, m)
-	if p.features = m.features; p.points > 0 && shortcuts[a.kind][b.kind] == nil {
+	if p.features = m.features; general && p.points > 0 {
 		w.patches[p.slot].radii = m.radii(a, b)
 	}
 }
@@ -167,7 +169,7 @@ func (w *World) measureSimple(slot int32, margin float64, c *chunk, k *worker) {
 func (w *World) record(slot int32, margin float64, c *chunk, m *narrowphase) {
 	p := &w.pairs[slot]
 	a, b := &w.bodies[p.a].solid, &w.bodies[p.b].solid
-	delta, travel := b.centre.Sub(a.centre), w.motions[p.b].ahead.vector().Sub(w.motions[p.a].ahead.vector())
+	delta, travel := b.centre.Sub(a.centre), Wide(w.motions[p.b].ahead.shift).Sub(Wide(w.motions[p.a].ahead.shift))
 	if m.advance(a, b, delta, travel, margin); math.IsNaN(m.gap + margin) {
 		m.count = 0
 	}

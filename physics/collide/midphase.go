@@ -119,7 +119,7 @@ func (s *midphase) gather(other int32) {
 	w, id := s.world, s.others[other]
 	a, b, part := &w.bodies[id], &w.bodies[s.body], &s.part
 	ap := approach{other: other, a: a, b: b, turnA: w.turn(id), turnB: w.turn(s.body)}
-	ap.shift = w.motions[s.body].ahead.vector().Sub(w.motions[id].ahead.vector())
+	ap.shift = Wide(w.motions[s.body].ahead.shift).Sub(Wide(w.motions[id].ahead.shift))
 	ap.travel, ap.pad = ap.shift, least(a.near, part.near)
 	if !w.Dynamic(id) {
 		ap.pad += w.fall.Len()

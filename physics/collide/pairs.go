@@ -1,9 +1,6 @@
 package collide
 
-import (
-	"github.com/stallbox/stallbox/physics"
-	"github.com/stallbox/stallbox/physics/shape"
-)
+import "github.com/stallbox/stallbox/physics"
 
 // pair is two bodies that share a joint, or whose boxes overlap. Joints are pairs so that one walk
 // finds all that a body touches or holds, and so that jointed bodies are never paired again.
@@ -17,10 +14,12 @@ type pair struct {
 	chained  bool // it has several contacts, or one that only the midphase can renew
 	jointed  bool
 	live     bool
-	kinds    uint8 // of its bodies' shapes, as one number
 }
 
 func (p *pair) linked() bool { return p.points > 0 || p.jointed }
+
+// firstLink returns the link of the pair's joint, or of its first contact.
+func (p *pair) firstLink() Link { return Link{A: p.a, B: p.b, Slot: p.slot, Points: int32(p.points)} }
 
 func pop(free *[]int32) (slot int32, ok bool) {
 	last := len(*free) - 1
@@ -38,7 +37,7 @@ func (w *World) link(p pair) int32 {
 		slot = int32(len(w.pairs))
 		w.pairs = append(w.pairs, pair{})
 	}
-	p.live, p.kinds = true, uint8(w.proxies[p.a].kind)*uint8(shape.Kinds)+uint8(w.proxies[p.b].kind)
+	p.live = true
 	w.pairs[slot] = p
 	w.churn++
 	w.enlist(slot)

@@ -12,7 +12,7 @@ import (
 
 // surprised reports whether a body went where nobody expected: it was struck during the step, or outran its look-ahead.
 func (b *body) surprised(m *motion, moved vec.V) bool {
-	surprise := moved.Sub(m.ahead.vector())
+	surprise := moved.Sub(Wide(m.ahead.shift))
 	return surprise.Dot(surprise) > b.thickness*b.thickness
 }
 
@@ -21,7 +21,7 @@ func (w *World) crushed(id physics.BodyID, moved vec.V) bool {
 	b, m := &w.bodies[id], &w.motions[id]
 	for wall := range w.walls(id) {
 		if p := &w.pairs[wall]; w.bodies[p.a].hasMesh() {
-			if gap := float64(p.gap-w.drift(wall)-m.ahead.swing-w.motions[p.a].ahead.swing) - w.motions[p.a].ahead.vector().Len() + vec.Mul(0.75, b.thickness); gap < 0 || moved.Dot(moved) > gap*gap {
+			if gap := float64(p.gap-w.drift(wall)-m.ahead.swing-w.motions[p.a].ahead.swing) - Wide(w.motions[p.a].ahead.shift).Len() + vec.Mul(0.75, b.thickness); gap < 0 || moved.Dot(moved) > gap*gap {
 				return true
 			}
 		}
@@ -61,7 +61,7 @@ func (w *World) stopAtWalls(id physics.BodyID, pose *physics.Pose, k *worker) {
 		for _, wall := range crossed() {
 			if o, m := &w.bodies[wall], &w.proxies[wall]; m.role == kinematic && m.moving && o.hasMesh() {
 				if turn := w.turn(wall); turn.Len() < gentle {
-					stop(wall, o.centre.Add(rotation(turn, 1).Rotate(from.centre.Sub(o.centre).Add(w.motions[wall].moved.vector()))), false)
+					stop(wall, o.centre.Add(rotation(turn, 1).Rotate(from.centre.Sub(o.centre).Add(Wide(w.motions[wall].moved.shift)))), false)
 				}
 			}
 		}

@@ -10,7 +10,6 @@ import (
 	"github.com/stallbox/stallbox/physics"
 	"github.com/stallbox/stallbox/physics/internal/simd"
 	"github.com/stallbox/stallbox/physics/internal/team"
-	"github.com/stallbox/stallbox/physics/shape"
 	"github.com/stallbox/stallbox/physics/vec"
 )
 
@@ -110,7 +109,6 @@ type proxy struct {
 	tolerance  float32 // a drift too small to change a contact
 	leeway     float32 // how far its surface can still move in any direction and stay in its fat bounds
 	leaf       int32   // in the tree, or none
-	kind       shape.Kind
 	role       role
 	moving     bool // listed in awake or driven
 	placed     bool // listed in placed
@@ -129,10 +127,6 @@ type displacement struct {
 func (d *displacement) set(shift vec.V, swing float64) {
 	narrow(&d.shift, shift)
 	d.swing = float32(swing)
-}
-
-func (d *displacement) vector() vec.V {
-	return vec.V{X: float64(d.shift[0]), Y: float64(d.shift[1]), Z: float64(d.shift[2])}
 }
 
 type role uint8

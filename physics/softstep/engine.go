@@ -146,10 +146,9 @@ func (e *Engine) AddJoint(def physics.Joint) (physics.JointID, error) {
 		lesser := limit(min(joint.Swing(), (high-low)/2))
 		r.Narrowest = [2]float32(lesser[:2])
 	}
-	e.jointVariants = sized(e.jointVariants, max(len(e.joints), int(id)+1))
-	e.jointVariants[id] = variant
-	e.joints = sized(e.joints, max(len(e.joints), int(id)+1))
-	e.joints[id] = r
+	slots := max(len(e.joints), int(id)+1)
+	e.joints, e.jointVariants = sized(e.joints, slots), sized(e.jointVariants, slots)
+	e.joints[id], e.jointVariants[id] = r, variant
 	return id, nil
 }
 
@@ -185,7 +184,7 @@ func (c checkpoint) Bytes() int {
 	return c.saved.world.Bytes() + len(c.saved.masses)*int(unsafe.Sizeof(massRecord{})) + len(c.saved.joints)*int(unsafe.Sizeof(jointRecord{}))
 }
 
-func single(v mgl64.Vec3) [3]float32 { return [3]float32{float32(v[0]), float32(v[1]), float32(v[2])} }
+func single(v mgl64.Vec3) [3]float32 { return collide.Narrow(vec.Of(v)) }
 
 func singleQuat(q mgl64.Quat) [4]float32 {
 	return [4]float32{float32(q.V[0]), float32(q.V[1]), float32(q.V[2]), float32(q.W)}

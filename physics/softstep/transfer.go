@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/stallbox/stallbox/physics/collide"
 	"github.com/stallbox/stallbox/physics/internal/simd"
 	"github.com/stallbox/stallbox/physics/vec"
 )
@@ -50,9 +51,9 @@ func (w *worker) store() {
 		scale := 1.5 - vec.Mul(0.5, q.Dot(q))
 		s.Rotation.W = q.W * scale
 		put(&s.Rotation.V, q.V.Scale(scale))
-		put(&s.Position, vec.V{X: s.Position[0], Y: s.Position[1], Z: s.Position[2]}.Add(wide(&b.Shift)))
-		put(&s.Velocity, vec.V{X: float64(v.Linear[0]), Y: float64(v.Linear[1]), Z: float64(v.Linear[2])})
-		put(&s.Spin, vec.V{X: float64(v.Angular[0]), Y: float64(v.Angular[1]), Z: float64(v.Angular[2])})
+		put(&s.Position, vec.Of(s.Position).Add(wide(&b.Shift)))
+		put(&s.Velocity, collide.Wide(v.Linear))
+		put(&s.Spin, collide.Wide(v.Angular))
 	}
 }
 

@@ -143,11 +143,8 @@ func (a F) Positive() Condition { return F{}.Less(a) }
 
 // Pick returns one number where the condition holds, and the other elsewhere.
 func (c Condition) Pick(then, otherwise F) F {
-	if then == otherwise || then.is(1) && otherwise.is(1) {
+	if then == otherwise {
 		return then
 	}
 	return apply(opIfLess, c.less, c.than, then, otherwise)
 }
-
-// PickV is Pick for vectors.
-func (c Condition) PickV(then, otherwise V) V { return then.zip(otherwise, c.Pick) }

@@ -119,3 +119,16 @@ func TestAPaneAtRestStaysRightWhileItsNeighbourIsDrawnAgain(t *testing.T) {
 		t.Errorf("%d pixels depend on the pictures before, and %d show the bridge at rest", differing, red)
 	}
 }
+
+func TestASunlitInsideCornerHasNoDarkSeam(t *testing.T) {
+	d := newDesktop(t)
+	picture := d.screenshot(d.write("step.toml", []byte(`camera = {position = [3, 4, 8], target = [0, 0, 0]}
+bodies = [
+  {shape = "box", half_extents = [9, 1, 3], position = [0, -1, 3], mass = 0, color = "#ffffff"},
+  {shape = "box", half_extents = [9, 3, 1], position = [0, 2, -1], mass = 0, color = "#ffffff"},
+]`)), "--for", "0.1s", "--press", "F5")
+	wall, _, _, _ := picture.At(320, 180).RGBA()
+	if dark := pixels(picture, image.Rect(240, 180, 400, 220), func(r, _, _ int) bool { return r < int(wall>>8)-3 }); len(dark) > 0 {
+		t.Errorf("%d pixels are darker than both the wall and the ground", len(dark))
+	}
+}

@@ -4,17 +4,33 @@ uniform vec4 sun;   // the direction to it, and a shadow texel in metres
 uniform mat4 toShadow;
 uniform sampler2DShadow shadowMap;
 
-// shadowFactor returns how much of the sun reaches a point: the mean of a square of filtered taps.
+float tap(float x, float y, float depth) { return textureLod(shadowMap, vec3(x, y, depth), 0.0); }
+
+// filtered returns the mean of a square of filtered taps, a texel apart. Two or three along a side weigh
+// at most four texels, so two taps placed between those can give them the same weights.
+float filtered(vec2 at, float depth) {
+#if SHADOW_TAPS == 1
+    return tap(at.x, at.y, depth);
+#else
+    const float taps = float(SHADOW_TAPS), side = float(SHADOW_SIDE);
+    vec2 corner = at * side - 0.5 * taps, past = fract(corner), first = floor(corner) + 0.5;
+    vec2 low = (first + 1.0 / (2.0 - past)) / side, high = (first + 2.0 + (taps - 2.0) * past / (1.0 + past)) / side;
+    vec2 share = (taps - 2.0 + past) / taps;
+    return mix(mix(tap(low.x, low.y, depth), tap(high.x, low.y, depth), share.x),
+               mix(tap(low.x, high.y, depth), tap(high.x, high.y, depth), share.x), share.y);
+#endif
+}
+
+// shadowFactor returns how much of the sun reaches a point.
 float shadowFactor(vec3 worldPosition, vec3 n) {
-    const float taps = float(SHADOW_TAPS);
-    vec3 at = (toShadow * vec4(worldPosition + n * sun.w * (1.0 + 0.6 * taps), 1.0)).xyz;
-    float texel = 1.0 / float(SHADOW_SIDE), sum = 0.0;
-    for (int i = 0; i < SHADOW_TAPS * SHADOW_TAPS; i++) {
-        vec2 offset = vec2(i % SHADOW_TAPS, i / SHADOW_TAPS) - 0.5 * (taps - 1.0);
-        sum += textureLod(shadowMap, vec3(at.xy + offset * texel, min(at.z, 1.0)), 0.0);
-    }
+#ifdef BOX
+    // Multisampling shades a face at the pixel's middle, which in an inside corner may lie within the next box, in its shadow.
+    const float aboutTwoPixels = 0.003;
+    worldPosition = mix(worldPosition, eye, aboutTwoPixels);
+#endif
+    vec3 at = (toShadow * vec4(worldPosition + n * sun.w * (1.0 + 0.6 * float(SHADOW_TAPS)), 1.0)).xyz;
     vec2 fromMiddle = abs(at.xy - 0.5);
-    return mix(sum / (taps * taps), 1.0, clamp(max(fromMiddle.x, fromMiddle.y) * 12.0 - 5.0, 0.0, 1.0));
+    return mix(filtered(at.xy, min(at.z, 1.0)), 1.0, clamp(max(fromMiddle.x, fromMiddle.y) * 12.0 - 5.0, 0.0, 1.0));
 }
 
 // grid returns the cover of lines a pixel wide, which fade out before they would crowd together.

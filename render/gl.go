@@ -25,7 +25,6 @@ import "C"
 import (
 	"fmt"
 	"image"
-	"sync"
 	"unsafe"
 
 	rl "github.com/gen2brain/raylib-go/raylib"
@@ -62,11 +61,14 @@ func clearDepth() { C.call1(rl.GetProcAddress("glClear"), glDepthBufferBit) }
 
 func finishDrawing() { C.call0(rl.GetProcAddress("glFinish")) }
 
-var drawElementsInstanced = sync.OnceValue(func() unsafe.Pointer { return rl.GetProcAddress("glDrawElementsInstanced") })
+// drawElementsInstanced is called too often to look up each time. Its address lasts only as long as the window.
+var drawElementsInstanced unsafe.Pointer
+
+func lookUpCalls() { drawElementsInstanced = rl.GetProcAddress("glDrawElementsInstanced") }
 
 // drawTriangles draws a run of the bound array's indices, which have 32 bits where rlgl's have 16.
 func drawTriangles(first, count, instances int) {
-	C.callDraw(drawElementsInstanced(), glTriangles, C.u(count), glUnsignedInt, C.size_t(4*first), C.u(instances))
+	C.callDraw(drawElementsInstanced, glTriangles, C.u(count), glUnsignedInt, C.size_t(4*first), C.u(instances))
 }
 
 // bindTexture gives a unit a texture. The first unit stays the active one, as rlgl expects.

@@ -42,6 +42,7 @@ type Window struct {
 
 	refresh   time.Duration // of the monitor that the window was on
 	refreshAt time.Time     // when that was looked up
+	sync      view.SyncWatch
 }
 
 // Open opens a window, at the quality that its renderer can afford.
@@ -80,6 +81,7 @@ func open(size image.Point, flags uint32) (*Window, error) {
 	if !rl.IsWindowReady() {
 		return nil, ErrNoDisplay
 	}
+	lookUpCalls()
 	waitForDisplay(false)
 	return &Window{software: softwareRenderers.MatchString(rendererName())}, nil
 }
@@ -118,11 +120,13 @@ func (w *Window) Present(synced bool) {
 	// A Wayland compositor keeps a hidden window waiting for as long as it is hidden, which would stall
 	// a host's game. It never tears a picture, so the caller's own pacing is enough there.
 	if synced = synced && !waylandSession(); synced != w.synced {
-		w.synced = synced
+		w.synced, w.sync = synced, view.SyncWatch{}
 		waitForDisplay(synced)
 	}
 	if w.drawn {
-		rl.SwapScreenBuffer()
+		if rl.SwapScreenBuffer(); synced {
+			w.sync.Presented(w.Now(), w.refresh)
+		}
 	} else if queue.minimized {
 		time.Sleep(w.Refresh()) // nothing else would hold an uncapped loop back
 	}
@@ -132,9 +136,12 @@ func (w *Window) Present(synced bool) {
 // to wait for the display, and a virtual display never waits, so the caller sleeps off what is left.
 func (w *Window) Refresh() time.Duration {
 	if now := w.Now(); w.refresh == 0 || now.Sub(w.refreshAt) > time.Second { // asking costs a trip to the display server
-		w.refresh, w.refreshAt = time.Second/time.Duration(refreshRate()), now
+		if refresh := time.Second / time.Duration(refreshRate()); refresh != w.refresh {
+			w.refresh, w.sync = refresh, view.SyncWatch{}
+		}
+		w.refreshAt = now
 	}
-	if w.software || waylandSession() {
+	if w.software || w.sync.Ignored || waylandSession() {
 		return w.refresh
 	}
 	return w.refresh * 9 / 10 // early, so as never to miss a real refresh

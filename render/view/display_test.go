@@ -3,6 +3,7 @@ package view
 import (
 	"image"
 	"testing"
+	"time"
 )
 
 func TestAWindowFitsItsScreenAtEveryScale(t *testing.T) {
@@ -28,6 +29,35 @@ func TestFramesFollowTheMonitorThatShowsTheWindow(t *testing.T) {
 	} {
 		if got := RefreshRate(window, monitors); got != want {
 			t.Errorf("a window at %v gets %d Hz, and not %d", window, got, want)
+		}
+	}
+}
+
+func TestOnlyADriverThatIgnoresTheDisplayIsFoundOut(t *testing.T) {
+	const refresh = time.Second / 60
+	for name, c := range map[string]struct {
+		cost    time.Duration // of a frame, with the caller's own wait
+		queue   int           // how many frames the driver lets ahead of the display
+		ignored bool
+	}{
+		"never waits":           {refresh * 9 / 10, 1 << 20, true},
+		"waits at once":         {refresh * 9 / 10, 0, false},
+		"queues three frames":   {refresh * 9 / 10, 3, false},
+		"too slow to tell":      {refresh * 2, 1 << 20, false},
+		"never waits, but slow": {refresh * 94 / 100, 1 << 20, true},
+	} {
+		var (
+			watch SyncWatch
+			now   time.Duration
+		)
+		for frame := range 1000 {
+			now = max(now+c.cost, time.Duration(frame-c.queue)*refresh)
+			if watch.Presented(time.Time{}.Add(now), refresh); watch.Ignored {
+				c.cost = refresh // the caller now waits for all of it, and must go on doing so
+			}
+		}
+		if watch.Ignored != c.ignored {
+			t.Errorf("%s: ignored is %v", name, watch.Ignored)
 		}
 	}
 }

@@ -72,7 +72,7 @@ func timeFrames(b *testing.B, name string, size image.Point) {
 				wholes = append(wholes, start.Sub(began))
 			}
 			part.run()
-			parts[i].times = append(part.times, time.Since(start))
+			parts[i].times = append(parts[i].times, time.Since(start))
 		}
 	}
 	report := func(name string, d time.Duration) { b.ReportMetric(1000*d.Seconds(), name+"-ms") }

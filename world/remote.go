@@ -58,11 +58,12 @@ func (w *World) Correct(truth *Snapshot, unheard [][]Command) {
 func (w *World) addObstacles(truth *Snapshot, centre vec.V, reach float64) {
 	obstacles := w.addEntity("obstacles", false)
 	for i := range truth.Bodies {
-		body, state := &truth.Bodies[i], truth.States[i]
-		if body.Entity == 0 || vec.Of(state.Position).Sub(centre).Len() > reach+body.Radius ||
+		body := &truth.Bodies[i]
+		if body.Entity == 0 || vec.Of(truth.States[i].Position).Sub(centre).Len() > reach+body.Radius ||
 			!stopsCharacters(body) || truth.Entity(body.Entity).Mode.Has(Simulation) {
 			continue
 		}
+		state := truth.States[i]
 		if !within(state.Velocity, scene.MaxSpeed) || !within(state.Spin, scene.MaxSpin) ||
 			body.Def.Dynamic() && !within(state.Velocity, fastestObstacle) {
 			continue

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/stallbox/stallbox/world"
+	"github.com/stallbox/stallbox/world/scene"
 )
 
 // BenchmarkJoin times from dialling a running host on loopback to the first frame that can be drawn.
@@ -39,19 +40,27 @@ func BenchmarkJoin(b *testing.B) {
 	}
 }
 
-// BenchmarkSnapshot times what a client does for one snapshot in which every body has moved: it
-// decodes it, corrects its prediction, and runs three frames.
+// BenchmarkSnapshot times what a client does for one snapshot a second in, when every body is tumbling:
+// it decodes it, corrects its prediction, and runs three frames.
 func BenchmarkSnapshot(b *testing.B) {
 	for _, name := range []string{"stairs", "crowd"} {
 		b.Run(name, func(b *testing.B) {
-			runner, film := newRunner(b, name, world.Options{}), &film{TB: b}
+			s, err := scene.Load(name)
+			runner, film := softstepRunner(b, s, err), &film{TB: b}
 			feet, _ := runner.Store.Get().Entrance()
 			runner.Controls.Send(world.Command{Action: world.Enter, Player: 1, Point: feet})
-			runner.Step()
-			film.next(runner)
-			c, last := &Client{newEngine: NewFeather, link: &link{}}, film.report
-			runner.Step()
-			message := film.next(runner)
+			var (
+				last    *report
+				message []byte
+			)
+			for range 60 / snapshotTicks {
+				for range snapshotTicks {
+					runner.Step()
+				}
+				last = film.report
+				message = film.next(runner)
+			}
+			c := &Client{newEngine: NewFeather, link: &link{}}
 			for b.Loop() {
 				next, err := decodeReport(message, last)
 				if err != nil {

@@ -18,6 +18,7 @@ type report struct {
 	mayStall, full bool
 	player         world.PlayerID // what the server calls this client
 	geometry       scene.Shared
+	packings       packings
 	earlier        moment // the report before this one
 	acked          uint32 // the client's last tick that the server had played
 }
@@ -85,6 +86,9 @@ func decodeReport(message []byte, last *report) (*report, error) {
 	}
 	if err := cmp.Or(r.breakJoints(breaks.data), r.addEntities(arrivals, text.data, h.Fresh)); err != nil {
 		return nil, err
+	}
+	if r.packings = last.packings; recast || breaks.more() {
+		r.packings = packingsOf(r.Bodies, r.Joints)
 	}
 	if err := cmp.Or(r.readStates(states), r.unpack(packed.data, last.earlier), r.readPlayers(in)); err != nil {
 		return nil, err

@@ -53,7 +53,7 @@ func encodeDelta(before, from, to *picture) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	kept := keptBodies(&from.Snapshot, &to.Snapshot)
+	kept := keptBodies(from, to)
 	if data, err = appendRoster(data, from, to, kept, fresh); err != nil {
 		return nil, err
 	}
@@ -67,12 +67,17 @@ func encodeDelta(before, from, to *picture) ([]byte, error) {
 	return appendPlayers(appendSection(data, pack(before, from, to, packed)), from.Players, to.Players), err
 }
 
+// sameBody reports whether an id means the same body in two pictures. Most pictures share their bodies.
+func sameBody(from, to *picture, id physics.BodyID) bool {
+	return int(id) < len(from.Bodies) && (&from.Bodies[id] == &to.Bodies[id] || from.Bodies[id] == to.Bodies[id])
+}
+
 // keptBodies says, by id, which bodies belong to entities that the client can keep. Joints travel
 // with the bodies at both their ends, so whatever is jointed to a new entity is sent again too.
-func keptBodies(from, to *world.Snapshot) []bool {
+func keptBodies(from, to *picture) []bool {
 	kept := make([]bool, len(to.Bodies))
 	for _, e := range to.Entities {
-		if !slices.ContainsFunc(e.Bodies, func(id physics.BodyID) bool { return int(id) >= len(from.Bodies) || from.Bodies[id] != to.Bodies[id] }) {
+		if !slices.ContainsFunc(e.Bodies, func(id physics.BodyID) bool { return !sameBody(from, to, id) }) {
 			for _, id := range e.Bodies {
 				kept[id] = true
 			}
@@ -145,10 +150,11 @@ func appendSection(data, section []byte) []byte {
 // sortChanges lists the bodies whose states travel, by how. It leaves out what the client already has:
 // sleepers, and everything else that is still.
 func sortChanges(from, to *picture, kept []bool) (exact, packed []physics.BodyID) {
+	all := to.packings()
 	for i := range to.Bodies {
 		switch id := physics.BodyID(i); {
 		case to.Bodies[id].Entity == 0 || kept[id] && to.States[id] == from.States[id]:
-		case kept[id] && packable(&to.Bodies[id], &from.States[id]) && packable(&to.Bodies[id], &to.States[id]):
+		case kept[id] && all[id].takes(&from.States[id]) && all[id].takes(&to.States[id]):
 			packed = append(packed, id)
 		default:
 			exact = append(exact, id)
@@ -200,7 +206,10 @@ func appendPlayers(data []byte, before, players []world.Player) []byte {
 // numbers is a body's state as it travels: position, rotation, velocity and spin.
 type numbers [13]float32
 
-const poseNumbers = 7
+const (
+	poseNumbers   = 7
+	unitTolerance = 0.01 // of a rotation's squared length
+)
 
 func numbersOf(s *physics.State) (n numbers) {
 	for i := range 3 {
@@ -220,7 +229,6 @@ func (n *numbers) state() (s physics.State) {
 
 // sound reports whether all the numbers are finite, and the rotation is one.
 func (n *numbers) sound() bool {
-	const unitTolerance = 0.01 // of a rotation's squared length
 	sum := 0.0
 	for _, x := range n {
 		sum += float64(x)

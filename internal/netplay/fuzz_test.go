@@ -48,8 +48,10 @@ type film struct {
 	report           *report
 }
 
-func (f *film) next(runner *world.Runner) []byte {
-	next := takePicture(runner.Store.Get(), &f.worldInfo, f.picture)
+func (f *film) next(runner *world.Runner) []byte { return f.send(runner.Store.Get()) }
+
+func (f *film) send(now *world.Snapshot) []byte {
+	next := takePicture(now, &f.worldInfo, f.picture)
 	message, err := next.message(f.earlier, f.picture, 1, 0)
 	if err == nil {
 		f.report, err = decodeReport(message, f.report)

@@ -1,16 +1,12 @@
 package netplay
 
 import (
-	"bytes"
 	"compress/flate"
 	"encoding/binary"
-	"errors"
-	"fmt"
 	"math"
 
 	"github.com/stallbox/stallbox/physics"
 	"github.com/stallbox/stallbox/physics/vec"
-	"github.com/stallbox/stallbox/world"
 )
 
 // When many bodies move, their poses travel packed. Each is rounded to its grid, and what is sent is
@@ -36,150 +32,55 @@ type moment struct {
 	states []physics.State
 }
 
-// predictor makes the guesses for one snapshot, from what a client has.
-type predictor struct {
-	now          *world.Snapshot // only the states before the body in hand are read
-	before, from moment
-	hangsFrom    []*physics.Joint // by body
-}
+// pace returns the share of the last interval between snapshots that the next one is.
+func pace(before, from, to int64) float64 { return float64(to-from) / float64(from-before) }
 
-func newGuesser(before, from moment, now *world.Snapshot) *predictor {
-	g := &predictor{now, before, from, make([]*physics.Joint, len(now.Bodies))}
-	for i := range now.Joints {
-		if j := &now.Joints[i]; j.A < j.B && g.hangsFrom[j.B] == nil {
-			g.hangsFrom[j.B] = j
-		}
-	}
-	return g
-}
-
-// extrapolated returns where a body would be if it kept its pace.
-func (g *predictor) extrapolated(id physics.BodyID, on grid, from *steps) steps {
-	guess := on.round(&g.before.states[id].Pose)
-	share := float64(g.now.Tick-g.from.tick) / float64(g.from.tick-g.before.tick)
-	for i := range guess {
-		guess[i] = from[i] + math.Round(vec.Mul(from[i]-guess[i], share))
-	}
-	return guess
-}
-
-// hung returns where a body's joint puts it, given its rotation.
-func (g *predictor) hung(id physics.BodyID, on grid, turned *steps) [3]float64 {
-	j := g.hangsFrom[id]
-	above := gridFor(&g.now.Bodies[j.A])
-	holder := above.pose(new(above.round(&g.now.States[j.A].Pose)))
-	arm := vec.OfQuat(on.pose(turned).Rotation).Rotate(vec.Of(j.FrameB.Position))
-	place := vec.Of(holder.Point(j.FrameA.Position)).Sub(arm).Scale(on.perMetre)
-	return [3]float64{math.Round(place.X), math.Round(place.Y), math.Round(place.Z)}
+// extrapolated returns the steps that follow two others.
+func extrapolated(before, from vec.V, pace float64) vec.V {
+	return from.Add(whole(from.Sub(before).Scale(pace)))
 }
 
 func pack(before, from, to *picture, ids []physics.BodyID) []byte {
 	if len(ids) == 0 {
 		return nil
 	}
-	var earlier moment
-	if before != nil {
-		earlier = moment{before.Tick, before.States}
+	if before == nil {
+		before = &picture{}
 	}
-	g := newGuesser(earlier, moment{from.Tick, from.States}, &to.Snapshot)
-	flags, turns, moves := make([]byte, len(to.Bodies)), []byte(nil), []byte(nil)
+	all, pace := to.packings(), pace(before.Tick, from.Tick, to.Tick)
+	flags, turns, moves := make([]byte, len(to.Bodies)), make([]byte, 0, 4*len(ids)), make([]byte, 0, 4*len(ids))
 	for _, id := range ids {
-		body := &to.Bodies[id]
-		on := gridFor(body)
-		pose, still := on.round(&to.States[id].Pose), on.round(&from.States[id].Pose)
-		move, turn := [3]float64(still[:3]), [3]float64(still[3:])
-		consider := func(flag byte, best *[3]float64, guess [3]float64, confirmed []float64) {
-			if miss(guess, confirmed) < miss(*best, confirmed) {
-				*best, flags[id] = guess, flags[id]|flag
+		p, state, last := &all[id], &to.States[id], &from.States[id]
+		move, turn := p.moveSteps(&state.Position), p.turnSteps(&state.Rotation)
+		moveGuess, turnGuess := p.moveSteps(&last.Position), p.turnSteps(&last.Rotation)
+		f := byte(packedFlag)
+		if sameBody(before, to, id) && p.takes(&before.States[id]) {
+			earlier := &before.States[id]
+			if guess := extrapolated(p.turnSteps(&earlier.Rotation), turnGuess, pace); miss(guess, turn) < miss(turnGuess, turn) {
+				turnGuess, f = guess, f|turnsOnFlag
+			}
+			if guess := extrapolated(p.moveSteps(&earlier.Position), moveGuess, pace); miss(guess, move) < miss(moveGuess, move) {
+				moveGuess, f = guess, f|movesOnFlag
 			}
 		}
-		if int(id) < len(earlier.states) && before.Bodies[id] == *body && packable(body, &before.States[id]) {
-			extrapolated := g.extrapolated(id, on, &still)
-			consider(turnsOnFlag, &turn, [3]float64(extrapolated[3:]), pose[3:])
-			consider(movesOnFlag, &move, [3]float64(extrapolated[:3]), pose[:3])
+		if holder := &to.States[p.holder]; p.hangs && all[p.holder].takes(holder) {
+			at, rotation := all[p.holder].snap(&holder.Pose)
+			if guess := p.hung(at, rotation, p.rotation(turn)); miss(guess, move) < miss(moveGuess, move) {
+				moveGuess, f = guess, f&^movesOnFlag|hangsOnFlag
+			}
 		}
-		if j := g.hangsFrom[id]; j != nil && packable(&to.Bodies[j.A], &to.States[j.A]) {
-			consider(hangsOnFlag, &move, g.hung(id, on, &pose), pose[:3])
+		if state.Asleep {
+			f |= sleepsFlag
 		}
-		if flags[id] |= packedFlag; flags[id]&hangsOnFlag != 0 {
-			flags[id] &^= movesOnFlag
-		}
-		if to.States[id].Asleep {
-			flags[id] |= sleepsFlag
-		}
-		for i := range 3 {
-			moves, turns = binary.AppendVarint(moves, int64(pose[i]-move[i])), binary.AppendVarint(turns, int64(pose[3+i]-turn[i]))
-		}
+		flags[id], turns, moves = f, appendSteps(turns, turn.Sub(turnGuess)), appendSteps(moves, move.Sub(moveGuess))
 	}
 	return deflate(flate.HuffmanOnly, flags, turns, moves)
 }
 
-func miss(guess [3]float64, confirmed []float64) float64 {
-	return math.Abs(guess[0]-confirmed[0]) + math.Abs(guess[1]-confirmed[1]) + math.Abs(guess[2]-confirmed[2])
+func miss(guess, truth vec.V) float64 {
+	return math.Abs(guess.X-truth.X) + math.Abs(guess.Y-truth.Y) + math.Abs(guess.Z-truth.Z)
 }
 
-// unpack reverses pack. The exact states have been read, so every state before the one in hand is new.
-func (r *report) unpack(section []byte, before moment) error {
-	if len(section) == 0 {
-		return nil
-	}
-	data, err := inflate(section, len(r.Bodies)*(1+len(steps{})*binary.MaxVarintLen64))
-	if err != nil || len(data) < len(r.Bodies) {
-		return errors.New("its packed poses are damaged")
-	}
-	flags, rest := data[:len(r.Bodies)], bytes.NewReader(data[len(r.Bodies):])
-	differences := make([]int64, len(steps{})*(len(flags)-bytes.Count(flags, []byte{0})))
-	for i := range differences {
-		if differences[i], err = binary.ReadVarint(rest); err != nil {
-			return errCutShort
-		}
-	}
-	turns, moves := differences[:len(differences)/2], differences[len(differences)/2:]
-	g := newGuesser(before, r.earlier, &r.Snapshot)
-	for i, f := range flags {
-		if f == 0 {
-			continue
-		}
-		if !g.apply(physics.BodyID(i), f, turns[:3], moves[:3]) {
-			return fmt.Errorf("body %d's packed pose is out of range", i)
-		}
-		turns, moves = turns[3:], moves[3:]
-	}
-	return nil
-}
-
-// apply sets a body's state, unless the flags ask for a guess that cannot be made or the result is unsound.
-func (g *predictor) apply(id physics.BodyID, flags byte, turn, move []int64) bool {
-	body, goesOn := &g.now.Bodies[id], flags&(turnsOnFlag|movesOnFlag) != 0
-	if flags >= flagsPastEnd || body.Entity == 0 || int(id) >= len(g.from.states) ||
-		goesOn && int(id) >= len(g.before.states) || flags&hangsOnFlag != 0 && g.hangsFrom[id] == nil {
-		return false
-	}
-	on := gridFor(body)
-	still := on.round(&g.from.states[id].Pose)
-	pose, extrapolated := still, still
-	if goesOn {
-		extrapolated = g.extrapolated(id, on, &still)
-	}
-	if flags&turnsOnFlag != 0 {
-		copy(pose[3:], extrapolated[3:])
-	}
-	for i, difference := range turn {
-		pose[3+i] += float64(difference)
-	}
-	if flags&hangsOnFlag != 0 {
-		*(*[3]float64)(pose[:3]) = g.hung(id, on, &pose)
-	} else if flags&movesOnFlag != 0 {
-		copy(pose[:3], extrapolated[:3])
-	}
-	for i, difference := range move {
-		pose[i] += float64(difference)
-	}
-
-	state := physics.State{Pose: on.pose(&pose), Asleep: flags&sleepsFlag != 0}
-	if !state.Asleep {
-		state.Velocity, state.Spin = motion(&body.Inertia, on.pose(&still), state.Pose, float64(g.now.Hz)/float64(g.now.Tick-g.from.tick))
-	}
-	g.now.States[id] = state
-	return packable(body, &state)
+func appendSteps(data []byte, v vec.V) []byte {
+	return binary.AppendVarint(binary.AppendVarint(binary.AppendVarint(data, int64(v.X)), int64(v.Y)), int64(v.Z))
 }

@@ -3,6 +3,7 @@ package netplay
 import (
 	"compress/flate"
 	"encoding/binary"
+	"math"
 	"slices"
 	"testing"
 
@@ -30,12 +31,37 @@ func TestAPoseOnItsGridIsWithinAMillimetreAndRoundsToItself(t *testing.T) {
 		body := world.Body{Radius: rapid.Float64Range(0.001, 100).Draw(t, "radius")}
 		pose := physics.Pose{Position: vector(1000), Rotation: vec.Turn(vec.Of(vector(1)).Add(vec.V{X: 1e-3}).Unit(), vector(7)[0]).Mgl()}
 		on := gridFor(&body)
-		rounded := on.round(&pose)
-		back := on.pose(&rounded)
-		if off := apart(body.Radius, &pose, &back); on.round(&back) != rounded || off > 0.00105 {
-			t.Fatalf("%v became %v, %v m away, and then %v", pose, rounded, off, on.round(&back))
+		round := func(p *physics.Pose) [2]vec.V { return [2]vec.V{on.moveSteps(&p.Position), on.turnSteps(&p.Rotation)} }
+		at, rotation := on.snap(&pose)
+		back := physics.Pose{Position: at.Mgl(), Rotation: rotation.Mgl()}
+		if off := apart(body.Radius, &pose, &back); round(&back) != round(&pose) || off > 0.00105 {
+			t.Fatalf("%v became %v, %v m away, and then %v", pose, round(&pose), off, round(&back))
 		}
 	})
+}
+
+func TestNearestRoundsAsTheLibraryDoes(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		half := math.Trunc(rapid.Float64Range(-1<<54, 1<<54).Draw(t, "whole")) / 2
+		for _, x := range []float64{half, math.Nextafter(half, 0), math.Nextafter(half, 2*half), rapid.Float64().Draw(t, "any")} {
+			if math.Float64bits(nearest(x)) != math.Float64bits(math.Round(x)) {
+				t.Fatalf("%v became %v", x, nearest(x))
+			}
+		}
+	})
+}
+
+func TestAPackedBodysMotionIsThatOfItsCentreOfMass(t *testing.T) {
+	const rate = 20
+	p, axis := packing{centre: vec.V{X: 1}}, vec.V{Z: 1}
+	from := physics.Pose{Position: mgl64.Vec3{1, 2, 3}, Rotation: vec.Identity().Mgl()}
+	for _, angle := range []float64{0, 0.01, -0.19, 0.21, 3, 2*math.Pi - 0.1} {
+		velocity, spin := p.motion(&from, vec.V{X: 1, Y: 2, Z: 4}, vec.Turn(axis, angle), rate)
+		wantVelocity := vec.V{X: math.Cos(angle) - 1, Y: math.Sin(angle), Z: 1}.Scale(rate)
+		if !(velocity.Sub(wantVelocity).Len()+spin.Sub(axis.Scale(rate*math.Remainder(angle, 2*math.Pi))).Len() < 1e-5) {
+			t.Errorf("a turn of %v gives %v and %v", angle, velocity, spin)
+		}
+	}
 }
 
 func softstepRunner(t testing.TB, s *scene.Scene, err error) *world.Runner {

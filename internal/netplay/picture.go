@@ -22,8 +22,9 @@ type worldInfo struct {
 type picture struct {
 	world.Snapshot
 	*worldInfo
-	full   bool
-	deltas sync.Map // from the ticks of the two pictures that a client has to the function that encodes the way here
+	full     bool
+	packings packings
+	deltas   sync.Map // from the ticks of the two pictures that a client has to the function that encodes the way here
 }
 
 // takePicture copies a snapshot. Unless bodies came or went or joints broke, only their states are new.
@@ -33,8 +34,10 @@ func takePicture(now *world.Snapshot, worldInfo *worldInfo, last *picture) *pict
 	p.Detach()
 	if last != nil && len(last.Breaks) == len(now.Breaks) && slices.Equal(last.Bodies, now.Bodies) {
 		p.Bodies, p.Entities, p.Joints, p.full = last.Bodies, last.Entities, last.Joints, last.full
+		p.packings = last.packings
 	} else {
 		p.Bodies, p.Entities, p.Joints, p.full = slices.Clone(now.Bodies), slices.Clone(now.Entities), slices.Clone(now.Joints), isFull(now)
+		p.packings = packingsOf(p.Bodies, p.Joints)
 	}
 	return p
 }
@@ -65,7 +68,9 @@ func PoseHash(s *world.Snapshot) uint64 {
 	for id := range s.Bodies {
 		if entity := s.Bodies[id].Entity; entity != 0 {
 			data = wire.AppendUint32(data, uint32(entity))
-			for _, steps := range gridFor(&s.Bodies[id]).round(&s.States[id].Pose) {
+			on := gridFor(&s.Bodies[id])
+			move, turn := on.moveSteps(&s.States[id].Position), on.turnSteps(&s.States[id].Rotation)
+			for _, steps := range [...]float64{move.X, move.Y, move.Z, turn.X, turn.Y, turn.Z} {
 				data = wire.AppendUint64(data, math.Float64bits(steps+0))
 			}
 		}

@@ -28,8 +28,9 @@ type playout struct {
 
 	lag, jitter float64 // how far the newest report is ahead: the mean, and the mean deviation
 
-	states   []physics.State
-	previous []physics.Pose
+	states     []physics.State
+	previous   []physics.Pose
+	copiedFrom [2]*report // the reports that states and previous hold
 }
 
 func (p *playout) newest() *report { return p.reports[len(p.reports)-1] }
@@ -81,12 +82,19 @@ func previousPose(from, to *report, id int) *physics.Pose {
 	return &to.States[id].Pose
 }
 
-// snapshot returns the world at the time shown. The caller may change its poses.
+// snapshot returns the world at the time shown. The caller may change its own character's states.
 func (p *playout) snapshot() world.Snapshot {
 	from, to, alpha := p.pair()
-	p.states, p.previous = append(p.states[:0], to.States...), p.previous[:0]
-	for id := range to.Bodies {
-		p.previous = append(p.previous, *previousPose(from, to, id))
+	if pair := [2]*report{from, to}; pair != p.copiedFrom {
+		p.copiedFrom, p.states = pair, append(p.states[:0], to.States...)
+		p.previous = slices.Grow(p.previous[:0], len(to.Bodies))[:len(to.Bodies)]
+		for id := range p.previous {
+			p.previous[id] = *previousPose(from, to, id)
+		}
+	} else if own := ownEntity(&to.Snapshot); own != nil {
+		for _, id := range own.Bodies {
+			p.states[id], p.previous[id] = to.States[id], *previousPose(from, to, int(id))
+		}
 	}
 	s := to.Snapshot
 	s.States, s.Previous, s.Frame.Alpha = p.states, p.previous, alpha

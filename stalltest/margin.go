@@ -89,21 +89,20 @@ func (m MarginSearch) findRate(subject Subject, margin *Margin) error {
 	for ; top == margin.Hz || top <= highestTried; top *= 2 {
 		var first firstBreach
 		rates := ratesFrom(top)
-		err := inParallel(m.Seeds, func(seed int) (err error) {
-			for rung := 0; rung < len(rates) && first.reaches(rung) && err == nil; rung++ {
-				slower := subject
-				if slower.Options.Hz = rates[rung]; rung == 0 && top == margin.Hz {
-					continue // the search for a step has seen to that
-				}
-				err = slower.withFixture(uint64(seed), false, func(fx fixture) error {
-					s, err := runSurvey(fx, rulesFor(subject.Scene, false))
-					if s.unsound != nil {
-						first.offer(rung, Breach{Verdict: *s.unsound, Hz: rates[rung], Seed: uint64(seed)})
-					}
-					return err
-				})
+		// Every seed tries a rate before any tries the next, so none goes far below the first that fails.
+		err := inParallel(len(rates)*m.Seeds, func(job int) error {
+			rung, seed, slower := job/m.Seeds, uint64(job%m.Seeds), subject
+			if !first.reaches(rung) || rates[rung] == margin.Hz && rung == 0 { // the search for a step has seen to that one
+				return nil
 			}
-			return err
+			slower.Options.Hz = rates[rung]
+			return slower.withFixture(seed, false, func(fx fixture) error {
+				s, err := runSurvey(fx, rulesFor(subject.Scene, false))
+				if s.unsound != nil {
+					first.offer(rung, Breach{Verdict: *s.unsound, Hz: rates[rung], Seed: seed})
+				}
+				return err
+			})
 		})
 		if first.breach == nil {
 			first.rung = len(rates)

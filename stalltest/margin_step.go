@@ -71,12 +71,12 @@ func (c *stepSearch) pass(seeds int, wanted func(rung int) bool) error {
 			if s.unsound != nil {
 				c.unsound.offer(0, Breach{Verdict: *s.unsound, Hz: fx.rate(), Seed: uint64(seed)})
 			}
+			if err != nil {
+				return err
+			}
 			// The earliest comes first: a landing tends to break soonest, which spares the others.
 			slices.SortStableFunc(s.moments, func(a, b moment) int { return cmp.Compare(a.frames, b.frames) })
-			for i := 0; i < len(s.moments) && err == nil && c.unsound.reaches(1); i++ {
-				err = c.tryUpwards(s.moments[i], uint64(seed), wanted)
-			}
-			return err
+			return c.tryUpwards(s.moments, uint64(seed), wanted)
 		})
 	})
 }
@@ -87,32 +87,41 @@ func (c *stepSearch) sampled(rung int, seed uint64) bool {
 	return seed == 0 && (rung+1)%6 == 0 && c.steps[rung] <= time.Second
 }
 
-func (c *stepSearch) tryUpwards(m moment, seed uint64, wanted func(rung int) bool) error {
+// tryUpwards climbs in every phase together, so that none goes far past the rung at which another fails.
+func (c *stepSearch) tryUpwards(moments []moment, seed uint64, wanted func(rung int) bool) error {
 	const batch = 5 // trials that share a twin
-	for next := 0; m.frames > 0; {
-		var (
-			rungs    []int
-			attempts []attempt
-		)
+	needless := func(rung int) bool { return !wanted(rung) || !c.harmful.reaches(rung) && !c.sampled(rung, seed) }
+	for next := 0; next < len(c.steps) && c.unsound.reaches(1); {
+		var rungs []int
 		for ; next < len(c.steps) && len(rungs) < batch; next++ {
-			if wanted(next) && (c.harmful.reaches(next) || c.sampled(next, seed)) {
-				rungs, attempts = append(rungs, next), append(attempts, attempt{c.policy, c.steps[next]})
+			if !needless(next) {
+				rungs = append(rungs, next)
 			}
 		}
-		if len(rungs) == 0 {
-			break
-		}
-		outcomes, err := try([]moment{m}, attempts)
-		if err != nil {
-			return err
-		}
-		for i, o := range outcomes[m.Phase] {
-			if c.note(m.Phase, rungs[i], seed, o.Verdict); o.Status == Fail {
-				c.harmful.offer(rungs[i], Breach{Verdict: o.Verdict, Stall: Stall{c.steps[rungs[i]], o.start}, Phase: m.Phase, Hz: m.fixture.rate(), Seed: seed})
+		for _, m := range moments {
+			if rungs = slices.DeleteFunc(rungs, needless); len(rungs) == 0 || m.frames == 0 {
+				continue
+			}
+			if err := c.tryRungs(m, seed, rungs); err != nil {
+				return err
 			}
 		}
 	}
 	return nil
+}
+
+func (c *stepSearch) tryRungs(m moment, seed uint64, rungs []int) error {
+	var attempts []attempt
+	for _, rung := range rungs {
+		attempts = append(attempts, attempt{c.policy, c.steps[rung]})
+	}
+	outcomes, err := try([]moment{m}, attempts)
+	for i, o := range outcomes[m.Phase] {
+		if c.note(m.Phase, rungs[i], seed, o.Verdict); o.Status == Fail {
+			c.harmful.offer(rungs[i], Breach{Verdict: o.Verdict, Stall: Stall{c.steps[rungs[i]], o.start}, Phase: m.Phase, Hz: m.fixture.rate(), Seed: seed})
+		}
+	}
+	return err
 }
 
 func (c *stepSearch) note(phase Phase, rung int, seed uint64, v Verdict) {

@@ -21,7 +21,7 @@ var layers = []string{
 	"internal/safefile",
 	"internal/family",
 	"loop",
-	"physics/vec", "physics/shape", "physics", "physics/internal", "physics/collide", "physics/exact", "physics/base",
+	"physics/internal", "physics/vec", "physics/shape", "physics", "physics/collide", "physics/exact", "physics/base",
 	"physics/feather", "physics/softstep", "physics/engines", "physics/enginetest",
 	"ragdoll",
 	"world/scene", "world", "world/replay",

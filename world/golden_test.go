@@ -12,12 +12,12 @@ import (
 // one of these scenes, raise world.Revision or softstep.Revision.
 func TestGolden(t *testing.T) {
 	for name, want := range map[string]uint64{
-		"stairs":        0x4d7f215580c59f09,
-		"course":        0x83e2d206d1388f97,
-		"dominoes":      0xf3201f4310b90c13,
-		"wrecking-ball": 0x93a3da6dcebb27bb,
-		"walkers":       0x1775607756f43892,
-		"bridge":        0x8ab6533bac317b9f,
+		"stairs":        0x839d5766c731d283,
+		"course":        0x682d52fa1aef7572,
+		"dominoes":      0x9a543cb675fb816b,
+		"wrecking-ball": 0x67b99b4dfe1d7fd9,
+		"walkers":       0xc3df8aa534168530,
+		"bridge":        0xa4a5324149ffc42f,
 	} {
 		s, err := scene.Load(name)
 		if err != nil {

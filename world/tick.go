@@ -44,8 +44,9 @@ func (w *World) step(seconds float64, commands []Command) {
 // keepPreviousPoses visits only what moved, so that sleepers cost nothing.
 func (w *World) keepPreviousPoses() {
 	states := w.engine.States()
+	previous := w.previous
 	for _, id := range w.stepped {
-		w.previous[id] = states[id].Pose
+		previous[id] = states[id].Pose
 	}
 	w.stepped = w.stepped[:0]
 }
@@ -119,10 +120,10 @@ func edgeOf(s *scene.Scene) edge {
 func (w *World) findFallen() {
 	nearly := edge{w.edge.down, w.edge.depth - w.eccentricity} // which an origin has passed if its centre has
 	for _, id := range w.stepped {
-		if !nearly.passed(w.previous[id].Position) {
+		if !nearly.passed(&w.previous[id].Position) {
 			continue
 		}
-		if inertia := &w.bodies[id].Inertia; inertia.Mass > 0 && w.edge.passed(inertia.Center(&w.previous[id])) {
+		if inertia := &w.bodies[id].Inertia; inertia.Mass > 0 && w.edge.passed(new(inertia.Center(&w.previous[id]))) {
 			if entity, n := w.bodies[id].Entity, len(w.despawns); n == 0 || w.despawns[n-1] != entity {
 				w.despawns = append(w.despawns, entity)
 			}
@@ -130,4 +131,6 @@ func (w *World) findFallen() {
 	}
 }
 
-func (e edge) passed(point mgl64.Vec3) bool { return e.down.Dot(vec.Of(point)) > e.depth }
+func (e *edge) passed(point *mgl64.Vec3) bool {
+	return e.down.Dot(vec.V{X: point[0], Y: point[1], Z: point[2]}) > e.depth
+}

@@ -64,6 +64,7 @@ func (e *Engine) classifyGroups() {
 			t.classified, t.stiff, t.jointed = true, stiff, e.walk.joints > 0
 			t.topology, e.anyLong = e.walk.topology, e.anyLong || e.walk.topology != Limbs
 			t.limitSpin(len(e.walk.members))
+			e.noteTraits(m.id)
 		}
 	}
 	e.unclassified = e.unclassified[:0]

@@ -19,6 +19,7 @@ type Engine struct {
 	world       *collide.World
 	gravity     vec.V
 	traits      []traits      // by body id
+	notable     []int32       // by body id: the size of island up to which its traits can matter to the choice of solver
 	joints      []exact.Joint // by id, which is the slot that collide gave it
 	jointTraits []jointTraits // likewise
 	loaded      []int32       // joints whose load is the exact solver's
@@ -51,7 +52,8 @@ func (e *Engine) AddBody(id physics.BodyID, body physics.Body) error {
 	e.world.AddBody(id, body)
 	e.traits = append(e.traits, make([]traits, len(e.States())-len(e.traits))...)
 	e.traits[id], e.anyBouncy = newTraits(&body, &inertia), e.anyBouncy || body.Restitution > 0
-	if body.Dynamic() {
+	e.notable = append(e.notable, make([]int32, len(e.traits)-len(e.notable))...)
+	if e.noteTraits(id); body.Dynamic() {
 		e.lightest, e.heaviest = min(e.lightest, body.Mass), max(e.heaviest, body.Mass)
 	}
 	return nil

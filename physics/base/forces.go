@@ -16,6 +16,7 @@ func (e *Engine) SetForce(id physics.BodyID, force, torque mgl64.Vec3) error {
 		def = e.world.Redefine(id)
 		def.Force, def.Torque = force, torque
 		e.traits[id].noteForces(def)
+		e.noteTraits(id)
 		e.world.Wake(id)
 	}
 	return nil
@@ -55,6 +56,9 @@ func (s *Stepper) beginExternal(seconds float64) {
 		s.external[i].from = vec.Of(s.Principal()[s.external[i].id].Position)
 	}
 	s.damp(seconds / 2)
+	for _, p := range s.external {
+		s.Restate(p.id)
+	}
 }
 
 func (s *Stepper) damp(seconds float64) {

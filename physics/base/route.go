@@ -2,6 +2,7 @@ package base
 
 import (
 	"math"
+	"sort"
 
 	"github.com/stallbox/stallbox/physics"
 	"github.com/stallbox/stallbox/physics/collide"
@@ -23,9 +24,10 @@ const (
 
 // routes divide a step's islands between the engine's own solver and the exact one.
 type routes struct {
-	ownBodies []physics.BodyID
-	ownLinks  []collide.Link
-	filtered  bool // those two lists stand in for collide's
+	ownBodies   []physics.BodyID
+	ownLinks    []collide.Link
+	filtered    bool // those two lists stand in for collide's
+	wasFiltered bool // in the last step
 
 	islands       []exact.Island
 	works         []float64
@@ -54,6 +56,18 @@ func (s *Stepper) Links() []collide.Link {
 	return s.World.Links()
 }
 
+// JointLinks lists the joints among those links, which come first.
+func (s *Stepper) JointLinks() []collide.Link {
+	links := s.Links()
+	return links[:sort.Search(len(links), func(i int) bool { return links[i].Points > 0 })]
+}
+
+// ContactLinks lists the rest.
+func (s *Stepper) ContactLinks() []collide.Link { return s.Links()[len(s.JointLinks()):] }
+
+// Rearranged is [collide.World.Rearranged] for the engine's own bodies and joints.
+func (s *Stepper) Rearranged() bool { return s.World.Rearranged() || s.filtered || s.wasFiltered }
+
 // Taken reports whether the exact solver has an awake body in this step.
 func (s *Stepper) Taken(id physics.BodyID) bool { return s.exactIslandOf[s.Island(id)] > 0 }
 
@@ -77,7 +91,12 @@ func (s *Stepper) route(seconds float64) {
 	anyTaken, anyFast, anySmall := false, false, false
 	loose, up := newStack(0), e.gravity.Unit().Scale(-1)
 	for _, id := range s.World.Awake() {
-		t, size := &e.traits[id], s.IslandSize(s.Island(id))
+		// Most bodies of a large scene stop here, and neither their traits nor their states are fetched.
+		size := s.IslandSize(s.Island(id))
+		if anySmall = anySmall || size <= smallIsland; size > int(e.notable[id]) {
+			continue
+		}
+		t := &e.traits[id]
 		if anyTaken = anyTaken || t.taken; t.external {
 			s.external = append(s.external, forcedBody{id: id})
 		}
@@ -89,8 +108,7 @@ func (s *Stepper) route(seconds float64) {
 			height := vec.Of(states[id].Position).Dot(up)
 			loose.add(height, height, t.thickness)
 		}
-		// Most bodies of a large scene stop here, and their states are never fetched.
-		if anySmall = anySmall || size <= smallIsland; size <= smallIsland && !t.limb {
+		if size <= smallIsland && !t.limb {
 			spin, velocity := vec.Of(states[id].Spin), vec.Of(states[id].Velocity)
 			if spin.Dot(spin)*tick*tick > t.turnLimit {
 				s.take(id)
@@ -108,7 +126,7 @@ func (s *Stepper) route(seconds float64) {
 	if anyTaken || len(s.islands) > 0 {
 		s.handOver()
 	}
-	if s.filtered = len(s.islands) > 0 || e.anyFilterOnly; s.filtered {
+	if s.wasFiltered, s.filtered = s.filtered, len(s.islands) > 0 || e.anyFilterOnly; s.filtered {
 		s.divide()
 	}
 	for i := range s.islands {
@@ -128,6 +146,7 @@ func (s *Stepper) handOver() {
 	}
 	for _, id := range s.World.Awake() {
 		traits[id].taken = s.Taken(id)
+		s.engine.noteTraits(id)
 	}
 }
 

@@ -26,6 +26,7 @@ func (s *Stepper) Clone() (*Engine, *Stepper) {
 	e.world, e.walk = s.World.Clone(), articulation{}
 	e.joints, e.traits, e.unclassified = slices.Clone(e.joints), slices.Clone(e.traits), slices.Clone(e.unclassified)
 	e.broken, e.loaded, e.jointTraits = slices.Clone(e.broken), slices.Clone(e.loaded), slices.Clone(e.jointTraits)
+	e.notable = slices.Clone(e.notable)
 	return &e, newStepper(&e)
 }
 
@@ -40,12 +41,16 @@ func newStepper(e *Engine) *Stepper {
 // Moments returns a dynamic body's principal moments of inertia.
 func (s *Stepper) Moments(id physics.BodyID) vec.V { return s.engine.traits[id].moments }
 
-// Topology returns that of the group of jointed bodies that a body is in.
-func (s *Stepper) Topology(id physics.BodyID) Topology {
+// Topologies visits the awake bodies whose groups of jointed bodies are more than limbs.
+func (s *Stepper) Topologies(yield func(physics.BodyID, Topology) bool) {
 	if !s.engine.anyLong {
-		return Limbs
+		return
 	}
-	return s.engine.traits[id].topology
+	for _, id := range s.Awake() {
+		if topology := s.engine.traits[id].topology; topology != Limbs && !yield(id, topology) {
+			return
+		}
+	}
 }
 
 // Limb reports whether a body is one of many that are jointed together, as a ragdoll's parts are.

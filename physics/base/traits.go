@@ -61,6 +61,18 @@ func newTraits(def *physics.Body, inertia *physics.Inertia) traits {
 	return t
 }
 
+// noteTraits follows any change in a body's traits.
+func (e *Engine) noteTraits(id physics.BodyID) {
+	switch t := &e.traits[id]; {
+	case t.taken || t.external || t.needsExact || t.stiff:
+		e.notable[id] = math.MaxInt32
+	case t.limb:
+		e.notable[id] = 0
+	default:
+		e.notable[id] = max(smallIsland, largestStack)
+	}
+}
+
 // noteForces takes in what can change about a body.
 func (t *traits) noteForces(def *physics.Body) {
 	t.external = def.LinearDamping != 0 || def.AngularDamping != 0 || vec.Of(def.Force) != vec.V{}

@@ -6,7 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/stallbox/stallbox/physics"
-	"github.com/stallbox/stallbox/physics/vec"
+	"github.com/stallbox/stallbox/physics/internal/bvh"
 )
 
 // AddBody creates a body under an id that is not in use.
@@ -17,18 +17,23 @@ func (w *World) AddBody(id physics.BodyID, definition physics.Body) {
 			w.origins = append(w.origins, unused)
 		}
 		w.bodies, w.proxies, w.islands = append(w.bodies, body{}), append(w.proxies, proxy{}), append(w.islands, island{})
-		w.rests = append(w.rests, rest{})
-		w.adjacencies, w.fatBounds, w.motions = append(w.adjacencies, adjacency{}), append(w.fatBounds, nowhere), append(w.motions, motion{})
+		w.heads = append(w.heads, none)
+		w.rests, w.records = append(w.rests, rest{}), append(w.records, BodyRecord{})
+		w.adjacencies, w.fatBounds, w.motions = append(w.adjacencies, adjacency{}), append(w.fatBounds, fatBox{}), append(w.motions, motion{})
 	}
 	w.definitions[id] = &definition
 	b, m := &w.bodies[id], &w.proxies[id]
 	*b, w.layered = newBody(&definition), w.layered || definition.Ignores != 0
 	w.meshes = w.meshes || b.hasMesh()
 	*m = proxy{role: static, leaf: none, ghost: definition.Ghost, placed: m.placed}
-	m.near, m.size, m.tolerance = float32(b.near), float32(b.size), float32(min(recycleShare*b.thickness, maxRecycle))
-	w.islands[id].parent = none
+	m.near, m.size, m.thickness = float32(b.near), float32(b.size), float32(b.thickness)
+	if m.kind, m.tolerance = b.kind, float32(min(recycleShare*b.thickness, maxRecycle)); b.compound != nil {
+		m.kind = compoundKind
+	}
+	w.records[id], w.fatBounds[id].Box = newRecord(b), bvh.Nowhere
+	w.heads[id], m.framed = none, b.frames != nil
 	if definition.Dynamic() {
-		m.role, w.islands[id].parent = dynamic, id
+		m.role, w.heads[id] = dynamic, id
 		w.dynamics++
 	} else if definition.Kinematic {
 		m.role = kinematic
@@ -49,7 +54,7 @@ func (w *World) RemoveBody(id physics.BodyID) {
 		w.dynamics--
 	}
 	if leaf := w.proxies[id].leaf; leaf != none {
-		w.tree.remove(leaf)
+		w.tree.Remove(leaf)
 	}
 	w.proxies[id].role, w.states[id].Asleep = absent, false
 	w.publishAwake(id)
@@ -64,12 +69,12 @@ func (w *World) SetState(id physics.BodyID, state physics.State) {
 
 // put gives a body a state that does not follow from its last.
 func (w *World) put(id physics.BodyID, state *physics.State) {
-	b, m, s := &w.bodies[id], &w.proxies[id], &w.states[id]
+	m, s := &w.proxies[id], &w.states[id]
 	if m.role == static || state.Asleep {
 		state.Velocity, state.Spin = mgl64.Vec3{}, mgl64.Vec3{}
 	}
 	w.setState(id, state)
-	b.place(&s.Pose)
+	w.place(id)
 	w.rests[id] = rest{}
 	switch {
 	case m.role == dynamic && !s.Asleep:
@@ -80,15 +85,13 @@ func (w *World) put(id physics.BodyID, state *physics.State) {
 		w.halt(id)
 	}
 	w.invalidate(id)
-	if w.refit(id, vec.V{}, 0, m.leaf == none) {
-		w.notePlaced(id)
-	}
+	w.fitAlone(id)
 }
 
 func (w *World) start(id physics.BodyID, list *[]physics.BodyID) {
-	w.unpredicted = append(w.unpredicted, id)
+	w.unfitted = append(w.unfitted, id)
 	if m := &w.proxies[id]; !m.moving {
-		m.moving, *list = true, append(*list, id)
+		m.moving, *list, w.grouped = true, append(*list, id), false
 		w.publishAwake(id)
 	}
 }
@@ -106,4 +109,7 @@ func (w *World) halt(id physics.BodyID) {
 	w.stop(id)
 }
 
-func (w *World) stop(id physics.BodyID) { w.motions[id], w.proxies[id].moving = motion{}, false }
+func (w *World) stop(id physics.BodyID) {
+	m := &w.proxies[id]
+	w.motions[id], w.grouped, m.moving = motion{}, w.grouped && !m.moving, false
+}

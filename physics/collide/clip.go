@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/stallbox/stallbox/physics/collide/internal/tuning"
 	"github.com/stallbox/stallbox/physics/vec"
 )
 
@@ -21,11 +22,11 @@ func (g *narrowphase) overlap(a, b *solid, margin, slack float64) {
 	cosA, cosB := faceA.Normal.Dot(g.normal), -faceB.Normal.Dot(g.normal)
 	radii, skin := a.radius+b.radius, g.normal.Scale(-b.radius)
 	switch {
-	case cosA >= alongside && cosA >= cosB:
+	case cosA >= tuning.Alongside && cosA >= cosB:
 		for _, p := range g.clip(faceB.Corners, faceA.Corners, g.normal, slack) {
 			g.note(p.Add(skin), p.Sub(faceA.Corners[0]).Dot(faceA.Normal)/cosA-radii, margin)
 		}
-	case cosB >= alongside:
+	case cosB >= tuning.Alongside:
 		for _, p := range g.clip(faceA.Corners, faceB.Corners, g.normal.Scale(-1), slack) {
 			height := p.Sub(faceB.Corners[0]).Dot(faceB.Normal) / cosB
 			g.note(p.Add(g.normal.Scale(height)).Add(skin), height-radii, margin)
@@ -94,7 +95,7 @@ func (g *narrowphase) edges(a, b [2]vec.V, skin vec.V, radii, margin float64) {
 	span, other := a[1].Sub(a[0]), b[1].Sub(b[0])
 	axis := span.Unit()
 	rate := other.Dot(axis)
-	if math.Abs(rate) < askew*other.Len() {
+	if math.Abs(rate) < tuning.Askew*other.Len() {
 		return
 	}
 	curves := g.curves[0] + g.curves[1]
@@ -102,7 +103,7 @@ func (g *narrowphase) edges(a, b [2]vec.V, skin vec.V, radii, margin float64) {
 		p := b[0].Add(other.Scale(vec.Clamp(end.Sub(b[0]).Dot(axis)/rate, 0, 1)))
 		nearest := a[0].Add(axis.Scale(vec.Clamp(p.Sub(a[0]).Dot(axis), 0, span.Len())))
 		apart := p.Sub(nearest).Add(g.normal.Scale(curves))
-		if distance := apart.Len(); apart.Dot(g.normal) >= alongside*distance {
+		if distance := apart.Len(); apart.Dot(g.normal) >= tuning.Alongside*distance {
 			g.note(p.Add(skin), distance-curves-radii, margin)
 		}
 	}
@@ -187,7 +188,7 @@ func (m *manifold) unspanned(rawPoints []manifoldPoint, near float64) []manifold
 	first := place(&m.points[0])
 	plane := place(&m.points[1]).Sub(first).Cross(place(&m.points[2]).Sub(first))
 	rise := plane.Dot(m.normal)
-	if math.Abs(rise) < alongside/2*plane.Len() {
+	if math.Abs(rise) < tuning.Alongside/2*plane.Len() {
 		return nil
 	}
 	return slices.DeleteFunc(rawPoints, func(s manifoldPoint) bool {

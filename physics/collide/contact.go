@@ -2,18 +2,15 @@ package collide
 
 import (
 	"github.com/stallbox/stallbox/physics"
+	"github.com/stallbox/stallbox/physics/collide/internal/tuning"
 	"github.com/stallbox/stallbox/physics/vec"
 )
 
 // MaxPoints is the most points in a contact.
 const MaxPoints = 4
 
-const (
-	// touching is the separation in metres under which a point is reported as touching.
-	touching = 0.005
-	// unreachable is the separation of an unused point, in metres.
-	unreachable = 1e12
-)
+// touching is the separation in metres under which a point is reported as touching.
+const touching = 0.005
 
 // Link is a joint or a contact that the solver has to honour in this step.
 type Link struct {
@@ -66,8 +63,13 @@ func (w *World) Cores(link *Link, point int) (a, b vec.V) {
 		return rotation(w.turn(link.A), -float64(ahead)).Rotate(a), b
 	}
 	// Along the normal, Delta's single precision is too coarse.
-	missing := w.bodies[link.B].centre.Sub(w.bodies[link.A].centre).Sub(Wide(c.Delta))
+	missing := w.apart(link.A, link.B).Sub(Wide(c.Delta))
 	return a.Add(normal.Scale(normal.Dot(missing))), b
+}
+
+// apart returns the way from one body's centre to another's when the step began.
+func (w *World) apart(a, b physics.BodyID) vec.V {
+	return w.records[b].centre().Sub(w.records[a].centre())
 }
 
 // renew replaces a contact's points, of which so many were in use.
@@ -95,7 +97,7 @@ func (c *Contact) renew(used int, m *manifold, delta vec.V) {
 		c.Points[i].Impulse = impulses[i]
 	}
 	for i := m.count; i < used || used == 0 && i < MaxPoints; i++ {
-		c.Points[i] = Point{Separation: unreachable, Was: -1}
+		c.Points[i] = Point{Separation: tuning.Unreachable, Was: -1}
 	}
 }
 

@@ -3,6 +3,7 @@ package collide
 import (
 	"math"
 
+	"github.com/stallbox/stallbox/physics/collide/internal/tuning"
 	"github.com/stallbox/stallbox/physics/shape"
 	"github.com/stallbox/stallbox/physics/vec"
 )
@@ -13,6 +14,10 @@ const (
 	// nearly is the cosine (of 2.5°) above which a face's own normal may be as good.
 	nearly = 0.999
 )
+
+func slackOf(a, b *solid) float64 {
+	return least(vec.Mul(tuning.Favour, least(a.thickness, b.thickness)), tuning.MaxFavour)
+}
 
 // convex meets any two convex solids, knowing only their support functions and faces.
 func (g *narrowphase) convex(a, b *solid, delta vec.V, margin float64) {

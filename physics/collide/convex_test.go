@@ -37,8 +37,8 @@ func randomSolid(r *rand.Rand, kind shape.Kind) solid {
 		return placed(hull, &pose)
 	default:
 		var s solid
-		frame := placed(shape.Sphere(1), &pose)
-		s.setTriangle(&frame, vec.V{X: -size()}, vec.V{X: size()}, vec.V{X: size() - 0.2, Z: 0.2 + size()})
+		mesh, _ := shape.Mesh([]mgl64.Vec3{{-size()}, {size()}, {size() - 0.2, 0, 0.2 + size()}}, [][3]int32{{0, 1, 2}})
+		s.setTriangle(new(placed(mesh, &pose)), 0)
 		return s
 	}
 }

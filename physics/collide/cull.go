@@ -4,6 +4,7 @@ import (
 	"iter"
 	"math"
 	"math/bits"
+	"slices"
 	"unsafe"
 
 	"github.com/stallbox/stallbox/physics"
@@ -32,6 +33,8 @@ type pairFlags struct {
 	jointed uint16
 }
 
+func (f pairFlags) colliding() uint16 { return f.active &^ f.jointed }
+
 // laneOf returns a pair's block and its lane there.
 func laneOf(slot int32) (block, lane uint) { return uint(slot) / simd.Width, uint(slot) % simd.Width }
 
@@ -48,6 +51,20 @@ func slots(block int, mask uint16) iter.Seq[int32] {
 			mask &= mask - 1
 		}
 	}
+}
+
+// appendSlots appends the same. It writes four at a time and drops the surplus, which spares most unpredictable branches.
+func appendSlots(list []int32, block int, mask uint16) []int32 {
+	first, rest, end := int32(block*simd.Width), uint32(mask), len(list)+bits.OnesCount16(mask)
+	spare := slices.Grow(list, simd.Width)
+	for next, more := len(list), true; more; next, more = next+4, rest != 0 {
+		to := (*[4]int32)(spare[next : next+4])
+		to[0], rest = first+int32(bits.TrailingZeros32(rest)), rest&(rest-1)
+		to[1], rest = first+int32(bits.TrailingZeros32(rest)), rest&(rest-1)
+		to[2], rest = first+int32(bits.TrailingZeros32(rest)), rest&(rest-1)
+		to[3], rest = first+int32(bits.TrailingZeros32(rest)), rest&(rest-1)
+	}
+	return spare[:end]
 }
 
 // fillLane tells the cull kernel of a pair.
@@ -111,15 +128,19 @@ func (w *World) cull(start, end int, k *worker) []int32 {
 		uniforms.Recycling = 1
 	}
 	*(*cullUniforms)(unsafe.Pointer(&k.args.Uniforms)) = uniforms
-	k.args.Tables[0] = unsafe.Pointer(unsafe.SliceData(w.motions))
-	due, kernel := k.due[:0], cull[w.options.SIMD]
-	for block := start; block < end; block++ {
-		if colliding := w.flags[block].active &^ w.flags[block].jointed; colliding != 0 {
-			kernel(unsafe.Pointer(&w.blocks[block]), simd.Width, &k.args)
-			for slot := range slots(block, colliding&k.args.Signs) {
-				due = append(due, slot)
-			}
+	due, kernel := k.due[:0], cull[k.level]
+	for block := start; block < end; {
+		run := 0
+		for block+run < end && run < simd.MaxSigned && w.flags[block+run].colliding() != 0 {
+			run++
 		}
+		if run > 0 {
+			kernel(unsafe.Pointer(&w.blocks[block]), run*simd.Width, &k.args)
+		}
+		for i, signs := range k.args.Signs[:run] {
+			due = appendSlots(due, block+i, signs&w.flags[block+i].colliding())
+		}
+		block += max(run, 1)
 	}
 	k.due = due
 	return due

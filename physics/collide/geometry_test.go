@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/stallbox/stallbox/physics"
+	"github.com/stallbox/stallbox/physics/collide/internal/tuning"
 	"github.com/stallbox/stallbox/physics/vec"
 )
 
@@ -61,14 +62,14 @@ func TestManifoldsAgreeWithProjection(t *testing.T) {
 			}
 			continue
 		}
-		if bothBoxes := a.angular() && b.angular(); !bothBoxes && m.gap < want-1e-3 || m.gap < -maxFavour {
+		if bothBoxes := a.angular() && b.angular(); !bothBoxes && m.gap < want-1e-3 || m.gap < -tuning.MaxFavour {
 			t.Fatalf("trial %d: gap %g, distance %g", trial, m.gap, want)
 		}
 		for i, p := range m.points[:m.count] {
 			checked++
 			tolerance := 1e-6
 			if i > 0 { // a capsule's ends borrow the nearest point's normal
-				tolerance += math.Sqrt(2-2*alongside) * (p.separation + a.radius + b.radius)
+				tolerance += math.Sqrt(2-2*tuning.Alongside) * (p.separation + a.radius + b.radius)
 			}
 			onB := b.centre.Add(p.offset)
 			if d := b.distanceTo(onB); math.Abs(d) > tolerance {
@@ -85,6 +86,7 @@ func TestManifoldsAgreeWithProjection(t *testing.T) {
 }
 
 func TestRestingShapesGetEnoughPoints(t *testing.T) {
+	const depth = 1.0 / (1 << 17) // 8 µm, which single precision can add to a metre
 	lying := vec.Turn(vec.V{Z: 1}, math.Pi/2).Mgl()
 	for _, c := range []struct {
 		name        string
@@ -102,13 +104,13 @@ func TestRestingShapesGetEnoughPoints(t *testing.T) {
 		a := placed(c.under, &physics.Pose{Rotation: c.turn[0]})
 		b := placed(c.over, &physics.Pose{Rotation: c.turn[1]})
 		var m narrowphase
-		m.meet(&a, &b, vec.V{Y: c.height - 1e-5}, nearby)
+		m.meet(&a, &b, vec.V{Y: c.height - depth}, nearby)
 		if m.count < c.points || m.normal.Y < 1-1e-9 {
 			t.Errorf("%s: %d points along %v, want %d along Y", c.name, m.count, m.normal, c.points)
 		}
 		for _, p := range m.points[:m.count] {
-			if p.separation < -1e-5-1e-9 || p.separation >= 0 {
-				t.Errorf("%s: separation %g, want an overlap of 1e-5 at most", c.name, p.separation)
+			if p.separation < -depth-1e-9 || p.separation >= 0 {
+				t.Errorf("%s: separation %g, want an overlap of %g at most", c.name, p.separation, depth)
 			}
 		}
 	}

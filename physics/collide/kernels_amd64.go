@@ -9,10 +9,16 @@ import (
 )
 
 //go:noescape
-func overlapAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func fitChangedAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func overlapAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func fitChangedAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func fitMovedAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func fitMovedAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func cullAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
@@ -21,40 +27,114 @@ func cullAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 func cullAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func capsuleAndSphereAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func capsuleAndSphereSolidsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func capsuleAndSphereAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func capsuleAndSphereSolidsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func capsuleAndCapsuleAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func capsuleAndSphereBodiesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func capsuleAndCapsuleAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func capsuleAndSphereBodiesAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func boxAndSphereAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func capsuleAndCapsuleSolidsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func boxAndSphereAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func capsuleAndCapsuleSolidsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func boxAndCapsuleAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func capsuleAndCapsuleBodiesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func boxAndCapsuleAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func capsuleAndCapsuleBodiesAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func boxAndSphereSolidsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func boxAndSphereSolidsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func boxAndSphereBodiesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func boxAndSphereBodiesAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func boxAndCapsuleSolidsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func boxAndCapsuleSolidsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func boxAndCapsuleBodiesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func boxAndCapsuleBodiesAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func boxAndBoxSolidsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func boxAndBoxSolidsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func boxAndBoxBodiesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func boxAndBoxBodiesAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func triangleAndCapsuleAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func triangleAndCapsuleAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func triangleAndBoxAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func triangleAndBoxAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func triangleAndBoundsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func triangleAndBoundsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 func init() {
-	overlap[simd.AVX2] = overlapAVX2
-	overlap[simd.AVX512] = overlapAVX512
+	fitChanged[simd.AVX2] = fitChangedAVX2
+	fitChanged[simd.AVX512] = fitChangedAVX512
+	fitMoved[simd.AVX2] = fitMovedAVX2
+	fitMoved[simd.AVX512] = fitMovedAVX512
 	cull[simd.AVX2] = cullAVX2
 	cull[simd.AVX512] = cullAVX512
-	capsuleAndSphere[simd.AVX2] = capsuleAndSphereAVX2
-	capsuleAndSphere[simd.AVX512] = capsuleAndSphereAVX512
-	capsuleAndCapsule[simd.AVX2] = capsuleAndCapsuleAVX2
-	capsuleAndCapsule[simd.AVX512] = capsuleAndCapsuleAVX512
-	boxAndSphere[simd.AVX2] = boxAndSphereAVX2
-	boxAndSphere[simd.AVX512] = boxAndSphereAVX512
-	boxAndCapsule[simd.AVX2] = boxAndCapsuleAVX2
-	boxAndCapsule[simd.AVX512] = boxAndCapsuleAVX512
+	capsuleAndSphereSolids[simd.AVX2] = capsuleAndSphereSolidsAVX2
+	capsuleAndSphereSolids[simd.AVX512] = capsuleAndSphereSolidsAVX512
+	capsuleAndSphereBodies[simd.AVX2] = capsuleAndSphereBodiesAVX2
+	capsuleAndSphereBodies[simd.AVX512] = capsuleAndSphereBodiesAVX512
+	capsuleAndCapsuleSolids[simd.AVX2] = capsuleAndCapsuleSolidsAVX2
+	capsuleAndCapsuleSolids[simd.AVX512] = capsuleAndCapsuleSolidsAVX512
+	capsuleAndCapsuleBodies[simd.AVX2] = capsuleAndCapsuleBodiesAVX2
+	capsuleAndCapsuleBodies[simd.AVX512] = capsuleAndCapsuleBodiesAVX512
+	boxAndSphereSolids[simd.AVX2] = boxAndSphereSolidsAVX2
+	boxAndSphereSolids[simd.AVX512] = boxAndSphereSolidsAVX512
+	boxAndSphereBodies[simd.AVX2] = boxAndSphereBodiesAVX2
+	boxAndSphereBodies[simd.AVX512] = boxAndSphereBodiesAVX512
+	boxAndCapsuleSolids[simd.AVX2] = boxAndCapsuleSolidsAVX2
+	boxAndCapsuleSolids[simd.AVX512] = boxAndCapsuleSolidsAVX512
+	boxAndCapsuleBodies[simd.AVX2] = boxAndCapsuleBodiesAVX2
+	boxAndCapsuleBodies[simd.AVX512] = boxAndCapsuleBodiesAVX512
+	boxAndBoxSolids[simd.AVX2] = boxAndBoxSolidsAVX2
+	boxAndBoxSolids[simd.AVX512] = boxAndBoxSolidsAVX512
+	boxAndBoxBodies[simd.AVX2] = boxAndBoxBodiesAVX2
+	boxAndBoxBodies[simd.AVX512] = boxAndBoxBodiesAVX512
+	triangleAndCapsule[simd.AVX2] = triangleAndCapsuleAVX2
+	triangleAndCapsule[simd.AVX512] = triangleAndCapsuleAVX512
+	triangleAndBox[simd.AVX2] = triangleAndBoxAVX2
+	triangleAndBox[simd.AVX512] = triangleAndBoxAVX512
+	triangleAndBounds[simd.AVX2] = triangleAndBoundsAVX2
+	triangleAndBounds[simd.AVX512] = triangleAndBoundsAVX512
 }

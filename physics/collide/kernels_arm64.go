@@ -9,28 +9,68 @@ import (
 )
 
 //go:noescape
-func overlapNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func fitChangedNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func fitMovedNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func cullNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func capsuleAndSphereNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func capsuleAndSphereSolidsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func capsuleAndCapsuleNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func capsuleAndSphereBodiesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func boxAndSphereNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func capsuleAndCapsuleSolidsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func boxAndCapsuleNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func capsuleAndCapsuleBodiesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func boxAndSphereSolidsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func boxAndSphereBodiesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func boxAndCapsuleSolidsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func boxAndCapsuleBodiesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func boxAndBoxSolidsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func boxAndBoxBodiesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func triangleAndCapsuleNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func triangleAndBoxNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func triangleAndBoundsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 func init() {
-	overlap[simd.NEON] = overlapNEON
+	fitChanged[simd.NEON] = fitChangedNEON
+	fitMoved[simd.NEON] = fitMovedNEON
 	cull[simd.NEON] = cullNEON
-	capsuleAndSphere[simd.NEON] = capsuleAndSphereNEON
-	capsuleAndCapsule[simd.NEON] = capsuleAndCapsuleNEON
-	boxAndSphere[simd.NEON] = boxAndSphereNEON
-	boxAndCapsule[simd.NEON] = boxAndCapsuleNEON
+	capsuleAndSphereSolids[simd.NEON] = capsuleAndSphereSolidsNEON
+	capsuleAndSphereBodies[simd.NEON] = capsuleAndSphereBodiesNEON
+	capsuleAndCapsuleSolids[simd.NEON] = capsuleAndCapsuleSolidsNEON
+	capsuleAndCapsuleBodies[simd.NEON] = capsuleAndCapsuleBodiesNEON
+	boxAndSphereSolids[simd.NEON] = boxAndSphereSolidsNEON
+	boxAndSphereBodies[simd.NEON] = boxAndSphereBodiesNEON
+	boxAndCapsuleSolids[simd.NEON] = boxAndCapsuleSolidsNEON
+	boxAndCapsuleBodies[simd.NEON] = boxAndCapsuleBodiesNEON
+	boxAndBoxSolids[simd.NEON] = boxAndBoxSolidsNEON
+	boxAndBoxBodies[simd.NEON] = boxAndBoxBodiesNEON
+	triangleAndCapsule[simd.NEON] = triangleAndCapsuleNEON
+	triangleAndBox[simd.NEON] = triangleAndBoxNEON
+	triangleAndBounds[simd.NEON] = triangleAndBoundsNEON
 }

@@ -6,13 +6,8 @@ import (
 	"github.com/stallbox/stallbox/physics/vec"
 )
 
-const (
-	// tiny is a length in metres, or a sine, too small to give a direction.
-	tiny = 1e-9
-	// alongside is the cosine (of 14°) above which two directions count as the same, so that one solid
-	// lies along another and needs more than the nearest point.
-	alongside = 0.97
-)
+// tiny is a length in metres, or a sine, too small to give a direction.
+const tiny = 1e-9
 
 // manifold is how a second solid meets a first.
 type manifold struct {
@@ -44,15 +39,6 @@ func (m *manifold) radii(a, b *solid) [2]float32 {
 	return [2]float32{float32(a.radius + m.curves[0]), float32(b.radius + m.curves[1])}
 }
 
-// faded returns the separation of a further point, less a share of the overlap. The share reaches one
-// where the point would be left out, because a point that appeared already deep would jolt the bodies.
-func (m *manifold) faded(separation, share float64) float64 {
-	return separation + vec.Mul(share, max(0, -m.gap))
-}
-
-// fading returns that share for a point that is so nearly alongside.
-func fading(cos float64) float64 { return (1 - cos) / (1 - alongside) }
-
 // nearest returns the point that is nearest to an offset, and the square of its distance.
 func (m *manifold) nearest(offset vec.V) (index int, least float64) {
 	least = math.MaxFloat64
@@ -74,13 +60,12 @@ func (m *manifold) flip(delta vec.V) {
 	m.normal = m.normal.Scale(-1)
 }
 
-// thin fades the shallower of two points as they come within the thinner solid's thickness of each other. A point that splits
+// thin fades the shallower of two points as they come within a distance of each other: the thinner solid's thickness. A point that splits
 // in two then does not suddenly push twice as hard.
-func (m *manifold) thin(a, b *solid) {
+func (m *manifold) thin(within float64) {
 	if m.count < 2 || m.gap >= 0 {
 		return
 	}
-	within := least(a.thickness, b.thickness)
 	for i := range m.count {
 		for j := range i {
 			shallow, deep := &m.points[i], &m.points[j]

@@ -6,6 +6,9 @@ import (
 	"slices"
 
 	"github.com/stallbox/stallbox/physics"
+	"github.com/stallbox/stallbox/physics/collide/internal/tuning"
+	"github.com/stallbox/stallbox/physics/internal/bvh"
+	"github.com/stallbox/stallbox/physics/internal/simd"
 	"github.com/stallbox/stallbox/physics/shape"
 	"github.com/stallbox/stallbox/physics/vec"
 )
@@ -16,10 +19,13 @@ type midphase struct {
 	narrowphase
 	world  *World
 	body   physics.BodyID
+	whole  *body // that body
 	shared bool  // the results hold for all of the body's pairs with what is static or kinematic
 	last   *pair // the only pair that is searched, or nil
 
-	others  []physics.BodyID
+	others  []physics.BodyID // at most one is dynamic
+	theirs  []*body
+	pair    [2]body   // spare, for placing two dynamic bodies
 	gaps    []float64 // by index into others: they are at least this far away
 	results []result
 
@@ -31,6 +37,8 @@ type midphase struct {
 	order  []int32
 	floors []int32
 
+	searcher         bvh.Searcher
+	batch            triangleBatch
 	candidates       []candidate
 	parts, triangles []int32
 }
@@ -63,12 +71,13 @@ type result struct {
 
 // run searches a body against the others, which the caller has listed.
 func (s *midphase) run(id physics.BodyID) {
-	b := &s.world.bodies[id]
+	b := s.world.posed(id, &s.pair[1])
+	s.whole, s.theirs = b, s.theirs[:0]
 	s.body, s.results, s.gaps, s.candidates = id, s.results[:0], s.gaps[:0], s.candidates[:0]
 	for i, other := range s.others {
-		s.gaps = append(s.gaps, math.MaxFloat32)
+		s.gaps, s.theirs = append(s.gaps, math.MaxFloat32), append(s.theirs, s.world.posed(other, &s.pair[0]))
 		pad := s.world.margin(other, id) + b.near
-		for _, part := range s.partsNear(b, &s.world.bodies[other], pad, &s.gaps[i]) {
+		for _, part := range s.partsNear(b, s.theirs[i], pad, &s.gaps[i]) {
 			s.candidates = append(s.candidates, candidate{part, int32(i)})
 		}
 	}
@@ -99,7 +108,7 @@ func (s *midphase) partsNear(b, other *body, distance float64, gap *float64) []i
 	}
 	middle, half := other.box()
 	middle, half = b.local(middle.Sub(b.centre)), b.gathered(half).Add(splat(distance))
-	s.parts, *gap = b.compound.tree.AppendOverlapping(s.parts[:0], middle.Sub(half), middle.Add(half)), distance
+	s.parts, *gap = b.compound.tree.Search(&s.searcher, s.parts[:0], middle.Sub(half), middle.Add(half)), distance
 	return s.parts
 }
 
@@ -117,7 +126,7 @@ type approach struct {
 // gather meets the part at hand with everything near it in another body.
 func (s *midphase) gather(other int32) {
 	w, id := s.world, s.others[other]
-	a, b, part := &w.bodies[id], &w.bodies[s.body], &s.part
+	a, b, part := s.theirs[other], s.whole, &s.part
 	ap := approach{other: other, a: a, b: b, turnA: w.turn(id), turnB: w.turn(s.body)}
 	ap.shift = Wide(w.motions[s.body].ahead.shift).Sub(Wide(w.motions[id].ahead.shift))
 	ap.travel, ap.pad = ap.shift, least(a.near, part.near)
@@ -149,18 +158,47 @@ func (s *midphase) gather(other int32) {
 		s.parts = s.search(&ap, &a.solid, &a.compound.tree, s.parts[:0])
 		near = s.parts
 	}
-	placed, triangle := &s.met[0], &s.met[1]
+	placed := &s.met[0]
 	for _, i := range near {
-		if a.placePart(i, placed); placed.kind != shape.MeshKind {
+		if a.placePart(i, placed); placed.kind == shape.MeshKind {
+			s.meetMesh(&ap, placed)
+		} else {
 			s.meetPiece(&ap, placed)
-			continue
 		}
-		mesh := placed.shape.Mesh
-		s.triangles = s.search(&ap, placed, mesh.Tree(), s.triangles[:0])
+	}
+}
+
+// meetMesh meets the part at hand with the triangles near it, a block at a time.
+func (s *midphase) meetMesh(ap *approach, placed *solid) {
+	mesh, part, triangle, batch := placed.shape.Mesh, &s.part, &s.met[1], &s.batch
+	if s.triangles = s.search(ap, placed, mesh.Tree(), s.triangles[:0]); len(s.triangles) == 0 {
+		return
+	}
+	if ap.turnsThrough(placed, part) {
 		for _, t := range s.triangles {
-			p, q, r := mesh.Triangle(t)
-			triangle.setTriangle(placed, p, q, r)
-			s.meetPiece(&ap, triangle)
+			triangle.setTriangle(placed, t)
+			s.meetPiece(ap, triangle)
+		}
+		return
+	}
+	batch.aim(placed, part, ap.margin)
+	centre, reach := placed.local(part.centre.Sub(placed.centre)), most(ap.margin, vec.Mul(tuning.Horizon, ap.travel.Len()))
+	for triangles := range slices.Chunk(s.triangles, simd.Width) {
+		for lane, t := range triangles {
+			a, b, c := mesh.Triangle(t)
+			batch.set(uint(lane), a.Sub(centre), b.Sub(centre), c.Sub(centre))
+		}
+		batch.run(s.level, len(triangles))
+		for lane, t := range triangles {
+			if gap := float64(batch.block.Gap[lane]); gap > reach {
+				s.gaps[ap.other] = least(s.gaps[ap.other], gap)
+				continue
+			}
+			triangle.setTriangle(placed, t)
+			s.count, s.curves, s.ahead = 0, [2]float64{}, 0
+			s.take(batch, uint(lane), triangle, part, part.centre.Sub(triangle.centre), ap.margin)
+			s.thin(part.thickness)
+			s.keepStraight(ap, triangle)
 		}
 	}
 }
@@ -185,14 +223,14 @@ func (s *midphase) search(ap *approach, frame *solid, tree *shape.Tree, items []
 	}
 	path := frame.local(ap.travel).Scale(0.5)
 	middle, half := frame.local(s.part.centre.Sub(frame.centre)).Add(path), inFrame.extents().Add(abs(path)).Add(splat(pad))
-	items, clearance := tree.Search(items, middle.Sub(half), middle.Add(half))
-	*gap = least(*gap, pad+clearance)
+	items = tree.Search(&s.searcher, items, middle.Sub(half), middle.Add(half))
+	*gap = least(*gap, pad+float64(s.searcher.Clearance()))
 	return items
 }
 
 // meetPiece meets the part at hand with one convex solid, and keeps the piece if it has points.
 func (s *midphase) meetPiece(ap *approach, other *solid) {
-	if s.hint, s.features, s.ahead = (vec.V{}), (features{}), 0; shortcuts[other.kind][s.part.kind] == nil {
+	if s.hint, s.features, s.ahead = (vec.V{}), (features{}), 0; other.kind != shape.MeshKind && routeOf(other.kind, s.part.kind) == anyConvex {
 		s.hint = s.lastNormal(ap.a)
 	}
 	if ap.turnsThrough(other, &s.part) {
@@ -200,7 +238,13 @@ func (s *midphase) meetPiece(ap *approach, other *solid) {
 		s.meetTurning(ap)
 		return
 	}
-	impact := s.meetMoving(other, &s.part, s.part.centre.Sub(other.centre), ap.travel, ap.margin)
+	s.meet(other, &s.part, s.part.centre.Sub(other.centre), ap.margin)
+	s.keepStraight(ap, other)
+}
+
+// keepStraight takes how the part at hand meets a solid now, allows for its travel, and keeps the piece if it has points.
+func (s *midphase) keepStraight(ap *approach, other *solid) {
+	impact := s.advance(other, &s.part, s.part.centre.Sub(other.centre), ap.travel, ap.margin)
 	if s.count == 0 {
 		s.gaps[ap.other] = least(s.gaps[ap.other], s.gap)
 	} else if s.addPiece(ap, other); s.keep(impact) {

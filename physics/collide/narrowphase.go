@@ -1,6 +1,7 @@
 package collide
 
 import (
+	"github.com/stallbox/stallbox/physics/collide/internal/tuning"
 	"github.com/stallbox/stallbox/physics/internal/simd"
 	"github.com/stallbox/stallbox/physics/shape"
 	"github.com/stallbox/stallbox/physics/vec"
@@ -16,41 +17,27 @@ type narrowphase struct {
 	faces     [2]placedFace
 	clipped   [2][]vec.V
 	rawPoints []manifoldPoint
-	segment   segmentBlock
+	placed    placedBlock
+	lone      triangleBatch
 	level     simd.Level
 }
 
-// routine finds the points of b within a margin of a, with b's centre at delta from a's.
-type routine func(g *narrowphase, a, b *solid, delta vec.V, margin float64)
-
-// shortcuts has the pairs of kinds for which there is a faster routine than convex. A mesh stands for one of its
-// triangles, and is never second.
-var shortcuts = [shape.Kinds][shape.Kinds]routine{
-	shape.SphereKind:  {shape.SphereKind: (*narrowphase).capsules, shape.CapsuleKind: (*narrowphase).capsules, shape.BoxKind: (*narrowphase).capsules},
-	shape.CapsuleKind: {shape.SphereKind: (*narrowphase).capsules, shape.CapsuleKind: (*narrowphase).capsules, shape.BoxKind: (*narrowphase).capsules},
-	shape.BoxKind:     {shape.SphereKind: (*narrowphase).capsules, shape.CapsuleKind: (*narrowphase).capsules, shape.BoxKind: (*narrowphase).boxes},
-	shape.MeshKind:    {shape.SphereKind: (*narrowphase).triangleAndCapsule, shape.CapsuleKind: (*narrowphase).triangleAndCapsule},
-}
-
-// meet is the routine for any two convex solids.
+// meet finds the points of b within a margin of a, with b's centre at delta from a's. They are any two convex solids,
+// or a is one triangle of a mesh.
 func (g *narrowphase) meet(a, b *solid, delta vec.V, margin float64) {
-	g.count, g.curves = 0, [2]float64{}
-	if shortcut := shortcuts[a.kind][b.kind]; shortcut != nil {
-		shortcut(g, a, b, delta, margin)
-	} else {
+	switch g.count, g.curves = 0, [2]float64{}; {
+	case routeOf(a.kind, b.kind) != anyConvex:
+		g.primitives(a, b, delta, margin)
+	case a.kind == shape.MeshKind && !b.angular():
+		g.triangle(a, b, delta, margin)
+	default:
 		g.convex(a, b, delta, margin)
 	}
-	g.thin(a, b)
+	g.thin(least(a.thickness, b.thickness))
 }
 
-const (
-	// maxAdvances bounds the search for the moment of impact. Flat faces need one; a graze needs more.
-	maxAdvances = 10
-	// graze is the share of the near distance by which a body can pass another and still be said to hit it.
-	graze = 0.02
-	// horizon is the number of steps for which a plane must be true. A solver looks a substep past the end.
-	horizon = 1.25
-)
+// maxAdvances bounds the search for the moment of impact. Flat faces need one; a graze needs more.
+const maxAdvances = 10
 
 // meetMoving is meet for a b that is about to travel relative to a. The plane between the nearest points
 // would also stop a body that is only flying past, so b is advanced along its path until it touches or the
@@ -67,11 +54,11 @@ func (g *narrowphase) advance(a, b *solid, delta, travel vec.V, margin float64) 
 	g.slip = vec.V{}
 	gap, near, elapsed := g.gap, least(a.near, b.near), 0.0
 	for i := 0; ; i++ {
-		if impact = elapsed; g.gap <= graze*near {
+		if impact = elapsed; g.gap <= tuning.Graze*near {
 			break
 		}
 		closing := -g.normal.Dot(travel)
-		if !(closing*(horizon-elapsed) > g.gap) {
+		if !(closing*(tuning.Horizon-elapsed) > g.gap) {
 			impact = 2
 			break
 		}
@@ -85,7 +72,7 @@ func (g *narrowphase) advance(a, b *solid, delta, travel vec.V, margin float64) 
 		if impact += wait; g.gap <= near && aside <= little*little || i == maxAdvances {
 			break
 		}
-		elapsed += (g.gap - vec.Mul(graze/2, near)) / closing
+		elapsed += (g.gap - vec.Mul(tuning.Graze/2, near)) / closing
 		g.hint = g.normal
 		g.meet(a, b, delta.Add(travel.Scale(elapsed)), margin)
 	}

@@ -10,6 +10,8 @@ type pair struct {
 	gap      float32  // the distance between them when they were last measured
 	slot     int32    // of its joint, or of its contact while that has points
 	features features // nearest when they were last measured
+	route    route
+	swapped  bool // its kernel takes b first
 	points   uint8
 	chained  bool // it has several contacts, or one that only the midphase can renew
 	jointed  bool
@@ -39,7 +41,7 @@ func (w *World) link(p pair) int32 {
 	}
 	p.live = true
 	w.pairs[slot] = p
-	w.churn++
+	w.churn, w.grouped = w.churn+1, w.grouped && !p.jointed
 	w.enlist(slot)
 	w.fillLane(slot, stale)
 	return slot
@@ -50,7 +52,7 @@ func (w *World) unlink(slot int32) {
 	p := &w.pairs[slot]
 	w.delist(slot)
 	if p.jointed {
-		w.freeJoints = append(w.freeJoints, p.slot)
+		w.freeJoints, w.grouped = append(w.freeJoints, p.slot), false
 	}
 	for contact := range w.chain(p) {
 		w.freeContacts = append(w.freeContacts, contact)

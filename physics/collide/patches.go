@@ -41,17 +41,17 @@ func (w *World) chain(p *pair) iter.Seq2[int32, uint8] {
 
 // needsMidphase reports whether a pair is more than two simple solids that meet at one plane.
 func (w *World) needsMidphase(p *pair, margin float64) bool {
-	a, b := &w.bodies[p.a], &w.bodies[p.b]
-	if p.chained || a.compound != nil || b.compound != nil ||
-		float64(w.motions[p.a].ahead.swing+w.motions[p.b].ahead.swing) > a.thickness+b.thickness ||
-		b.angular() && float64(w.motions[p.b].ahead.swing) > tumble*b.size {
+	one, other, swing := &w.proxies[p.a], &w.proxies[p.b], w.motions[p.b].ahead.swing
+	if p.chained || p.route == byMidphase || w.motions[p.a].ahead.swing+swing > one.thickness+other.thickness ||
+		swing > tumble*other.size && other.kind > shape.CapsuleKind {
 		return true
 	}
-	if w.proxies[p.a].role == dynamic || w.adjacencies[p.b].walls == 1 {
+	if w.adjacencies[p.b].walls <= 1 || one.role == dynamic {
 		return false
 	}
+	a := &w.bodies[p.a]
 	// There may be a seam, unless the body is well inside one face of a box.
-	over, inside := abs(a.local(b.centre.Sub(a.centre))).Sub(vec.Of(a.core)), -b.size-margin
+	over, inside := abs(a.local(w.apart(p.a, p.b))).Sub(vec.Of(a.core)), -float64(other.size)-margin
 	withinFace := over.X < inside && (over.Y < inside || over.Z < inside) || over.Y < inside && over.Z < inside
 	return a.kind != shape.BoxKind || !withinFace
 }
@@ -83,7 +83,7 @@ func (w *World) searchPair(p *pair, s *midphase) (gap float64) {
 
 // lastNormal returns the normal with which the part at hand last met a body of one part, if the midphase can tell.
 func (s *midphase) lastNormal(other *body) vec.V {
-	if s.last != nil && s.last.points > 0 && other.single() && s.world.bodies[s.body].single() {
+	if s.last != nil && s.last.points > 0 && other.single() && s.whole.single() {
 		return Wide(s.world.contacts[s.last.slot].Normal).Unit()
 	}
 	return vec.V{}
@@ -99,7 +99,7 @@ func (w *World) measureAny(slot int32, c *chunk, k *worker) {
 	}
 	slices.SortStableFunc(k.old, func(a, b int32) int { return int(w.patches[a].part - w.patches[b].part) })
 	p.gap, p.points, p.chained = float32(gap), 0, false
-	old, count, delta := k.old, 0, w.bodies[p.b].centre.Sub(w.bodies[p.a].centre)
+	old, count, delta := k.old, 0, w.apart(p.a, p.b)
 	first := sort.Search(len(k.results), func(i int) bool { return k.results[i].other >= p.a })
 	for i := first; i < len(k.results) && k.results[i].other == p.a; i++ {
 		r := &k.results[i]
@@ -109,7 +109,7 @@ func (w *World) measureAny(slot int32, c *chunk, k *worker) {
 		for len(old) > 0 && w.patches[old[0]].part < r.part {
 			c.parted, old = append(c.parted, old[0]), old[1:]
 		}
-		if heir := w.likest(old, r, w.bodies[p.b].size); heir == none {
+		if heir := w.likest(old, r, k.whole.size); heir == none {
 			w.begin(slot, &r.manifold, &fresh, c)
 		} else {
 			contact := old[heir]
@@ -119,7 +119,9 @@ func (w *World) measureAny(slot int32, c *chunk, k *worker) {
 			w.prepend(p, contact, &fresh)
 		}
 	}
-	w.noteGap(slot, count > 0)
+	if w.noteGap(slot, count > 0); w.presses(p) {
+		c.bodies = append(c.bodies, p.b)
+	}
 	c.parted = append(c.parted, old...)
 }
 
@@ -156,7 +158,7 @@ func (w *World) begin(slot int32, m *manifold, fresh *patch, c *chunk) {
 	c.met = append(c.met, newContact{pair: slot, patch: *fresh})
 	met := &c.met[len(c.met)-1]
 	met.Friction, met.Restitution = float32(math.Sqrt(float64(a.friction)*float64(b.friction))), (a.restitution+b.restitution)/2
-	met.renew(0, m, b.centre.Sub(a.centre))
+	met.renew(0, m, w.apart(w.pairs[slot].a, w.pairs[slot].b))
 }
 
 // prepend puts a contact at the head of a pair's chain.
@@ -171,6 +173,9 @@ func (w *World) prepend(p *pair, slot int32, fresh *patch) {
 func (w *World) recordContacts(c *chunk) {
 	w.freeContacts = append(w.freeContacts, c.parted...)
 	w.churn += len(c.met)
+	for _, id := range c.bodies {
+		w.proxies[id].pressed = true
+	}
 	for i := range c.met {
 		met := &c.met[i]
 		slot, reused := pop(&w.freeContacts)

@@ -36,9 +36,8 @@ func (s *midphase) sideOfCentre() (nearest *piece, side float64) {
 	centre, distance := solid{kind: shape.SphereKind, axes: s.part.axes}, math.Inf(1)
 	for i := range s.pieces {
 		if p := &s.pieces[i]; p.solid.kind == shape.MeshKind {
-			var m manifold
-			if m.triangleAndCapsule(&p.solid, &centre, s.part.centre.Sub(p.solid.centre), math.MaxFloat64); nearest == nil || m.gap < distance {
-				nearest, distance, side = p, m.gap, math.Copysign(1, m.normal.Dot(p.solid.area()))
+			if s.triangle(&p.solid, &centre, s.part.centre.Sub(p.solid.centre), 0); nearest == nil || s.gap < distance {
+				nearest, distance, side = p, s.gap, math.Copysign(1, s.normal.Dot(p.solid.area()))
 			}
 		}
 	}

@@ -14,13 +14,12 @@ type frames struct {
 	solid     vec.Q        // likewise
 }
 
-// place puts the body's solid where its principal frame says.
-func (b *body) place(principal *physics.Pose) {
+// rotation returns that of the body's solid, given its principal frame.
+func (b *body) rotation(principal *physics.Pose) vec.Q {
 	if b.frames == nil {
-		b.solid.place(principal)
-		return
+		return vec.OfQuat(principal.Rotation)
 	}
-	b.solid.place(&physics.Pose{Position: principal.Position, Rotation: vec.OfQuat(principal.Rotation).Mul(b.frames.solid).Mgl()})
+	return vec.OfQuat(principal.Rotation).Mul(b.frames.solid)
 }
 
 // States returns every body's state, by id, as an engine's user sees it: the pose is that of its origin.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/stallbox/stallbox/physics/collide/internal/tuning"
 	"github.com/stallbox/stallbox/physics/shape"
 	"github.com/stallbox/stallbox/physics/vec"
 )
@@ -95,7 +96,7 @@ func (s *midphase) cover(floor, p *piece) bool {
 		p.count = 0
 	case below > 2*tolerance && (cos > 0.7 && p.gap < s.part.near || cos > 0.3 && p.clears(floor.normal)):
 		return false // it is lower ground, on which a long part may come down as it tips over the floor
-	case cos > alongside && p.curves == [2]float64{}:
+	case cos > tuning.Alongside && p.curves == [2]float64{}:
 		p.level(floor.normal, &s.part)
 	default:
 		p.count = 0
@@ -114,7 +115,7 @@ func (s *midphase) hides(floor, p *piece) bool {
 // clears reports whether the part can slide along a floor without reaching the piece's plane.
 func (p *piece) clears(up vec.V) bool {
 	slide := p.travel.Sub(up.Scale(least(p.travel.Dot(up), 0)))
-	return lowest(p.points[:p.count])+vec.Mul(horizon, p.normal.Dot(slide)) > 0
+	return lowest(p.points[:p.count])+vec.Mul(tuning.Horizon, p.normal.Dot(slide)) > 0
 }
 
 // level gives a piece a normal that is close to its own.
@@ -158,7 +159,7 @@ func (s *midphase) merge(p *piece, later []int32) {
 func (s *midphase) report(p *piece) {
 	radii := [2]float64{p.solid.radius + p.curves[0], s.part.radius + p.curves[1]}
 	s.results = append(s.results, result{p.manifold, s.others[p.other], s.index, radii})
-	r, arm := &s.results[len(s.results)-1], s.part.centre.Sub(s.world.bodies[s.body].centre)
+	r, arm := &s.results[len(s.results)-1], s.part.centre.Sub(s.whole.centre)
 	for i := range r.count {
 		r.points[i].offset = r.points[i].offset.Add(arm)
 	}

@@ -34,66 +34,6 @@ const (
 	leastSpeed  = 1e-5
 )
 
-// island is an awake body's place in a union-find forest of bodies that touch or hold each other.
-type island struct {
-	parent   physics.BodyID
-	size     int32 // of a root
-	restless bool  // of a root: the island cannot sleep
-	jointed  bool  // of a root: the island has a joint
-}
-
-// Island returns the body that stands for an awake body's island, between Begin and End. Bodies in
-// different islands cannot affect each other in this step.
-func (w *World) Island(id physics.BodyID) physics.BodyID { return w.islands[id].parent }
-
-// IslandSize returns the number of bodies in the island that a body stands for, and zero if it stands for none.
-func (w *World) IslandSize(id physics.BodyID) int { return int(w.islands[id].size) }
-
-// IslandHasJoints reports whether there is a joint in the island that a body stands for.
-func (w *World) IslandHasJoints(id physics.BodyID) bool { return w.islands[id].jointed }
-
-// IsAwake reports whether [World.Awake] lists a body.
-func (w *World) IsAwake(id physics.BodyID) bool {
-	return w.proxies[id].moving && w.proxies[id].role == dynamic
-}
-
-// Dynamic reports whether the solver moves a body.
-func (w *World) Dynamic(id physics.BodyID) bool { return w.islands[id].parent != none }
-
-func (w *World) root(id physics.BodyID) physics.BodyID {
-	for {
-		at := &w.islands[id]
-		grandparent := w.islands[at.parent].parent
-		if grandparent == at.parent {
-			return grandparent
-		}
-		at.parent, id = grandparent, grandparent
-	}
-}
-
-func (w *World) findIslands() {
-	for _, id := range w.awake {
-		w.islands[id] = island{parent: id}
-	}
-	for _, link := range w.links {
-		if link.Points == 0 {
-			w.islands[link.A].jointed, w.islands[link.B].jointed = true, true
-		}
-		// Most links join bodies that have one parent already.
-		if a, b := w.islands[link.A].parent, w.islands[link.B].parent; a != b && a != none && b != none {
-			a, b = w.root(a), w.root(b)
-			root := min(a, b)
-			w.islands[max(a, b)].parent, w.islands[link.A].parent, w.islands[link.B].parent = root, root, root
-		}
-	}
-	for _, id := range w.awake {
-		root := w.root(id)
-		w.islands[id].parent = root
-		w.islands[root].size++
-		w.islands[root].jointed = w.islands[root].jointed || w.islands[id].jointed
-	}
-}
-
 // rest is how near a body is to sleep.
 type rest struct {
 	meanVelocity, meanSpin [3]float32 // of late
@@ -104,7 +44,7 @@ type rest struct {
 // rest times how long a body has been at rest. It goes by how far the body went, because one that is eased
 // out of an overlap has no velocity.
 func (w *World) rest(id physics.BodyID, moved, spin vec.V) {
-	r, size, islandSize := &w.rests[id], w.bodies[id].size, w.islands[w.Island(id)].size
+	r, size, islandSize := &w.rests[id], float64(w.proxies[id].size), w.islands[w.Island(id)].size
 	limit, creep := restSpeed, vec.Mul(creepSpeed, float64(islandSize))
 	if islandSize <= fewBodies {
 		limit = stillSpeed
@@ -153,6 +93,7 @@ func (w *World) sleep() {
 		}
 		s := &w.states[id]
 		s.Velocity, s.Spin, s.Asleep = mgl64.Vec3{}, mgl64.Vec3{}, true
+		w.Restate(id)
 		w.stop(id)
 		w.invalidate(id)
 		return true

@@ -31,7 +31,7 @@ type solid struct {
 
 func newSolid(of *shape.Shape, pose *physics.Pose) solid {
 	s := solid{core: of.Core, radius: of.Radius, thickness: of.Thickness(), shape: of, kind: of.Kind}
-	s.place(pose)
+	s.place(vec.Of(pose.Position), vec.OfQuat(pose.Rotation))
 	if s.size = of.BoundingRadius(); of.Hull != nil {
 		s.centre, s.size, s.core = s.centre.Add(s.world(of.Hull.Center())), 0, [3]float64{}
 		for _, point := range of.Hull.Points() {
@@ -46,12 +46,11 @@ func newSolid(of *shape.Shape, pose *physics.Pose) solid {
 // angular reports whether the solid's core is more than a point or a segment.
 func (s *solid) angular() bool { return s.kind > shape.CapsuleKind }
 
-func (s *solid) place(pose *physics.Pose) {
-	q := vec.OfQuat(pose.Rotation)
+func (s *solid) place(centre vec.V, q vec.Q) {
 	twice := q.V.Add(q.V)
 	squares, w := q.V.Times(twice), twice.Scale(q.W)
 	xy, xz, yz := vec.Mul(q.V.X, twice.Y), vec.Mul(q.V.X, twice.Z), vec.Mul(q.V.Y, twice.Z)
-	s.centre = vec.Of(pose.Position)
+	s.centre = centre
 	s.axes[0] = vec.V{X: 1 - squares.Y - squares.Z, Y: xy + w.Z, Z: xz - w.Y}
 	s.axes[1] = vec.V{X: xy - w.Z, Y: 1 - squares.X - squares.Z, Z: yz + w.X}
 	s.axes[2] = vec.V{X: xz + w.Y, Y: yz - w.X, Z: 1 - squares.X - squares.Y}
@@ -126,14 +125,22 @@ func (s *solid) reach(direction vec.V) float64 {
 // sweep returns the furthest that a turn, given as axis times angle, moves any of the solid's surface
 // off itself. Turning a sphere, or a capsule or cylinder about its own axis, changes nothing.
 func (s *solid) sweep(turn vec.V) float64 {
-	switch s.kind {
-	case shape.SphereKind, shape.CapsuleKind:
-		return vec.Mul(turn.Cross(s.axes[1]).Len(), s.core[1])
-	case shape.CylinderKind:
-		return vec.Mul(turn.Cross(s.axes[1]).Len(), s.size)
-	default:
-		return vec.Mul(turn.Len(), s.size)
+	if s.round() {
+		turn = turn.Cross(s.axes[1])
 	}
+	return vec.Mul(turn.Len(), s.lever())
+}
+
+var next = [...]int{1, 2, 0, 1}
+
+func largest(v vec.V) (axis int, value float64) {
+	if value = v.X; v.Y > value {
+		axis, value = 1, v.Y
+	}
+	if v.Z > value {
+		return 2, v.Z
+	}
+	return axis, value
 }
 
 func abs(v vec.V) vec.V     { return vec.V{X: math.Abs(v.X), Y: math.Abs(v.Y), Z: math.Abs(v.Z)} }

@@ -27,6 +27,7 @@ func (w *World) sortPairs() {
 	if resortAfter*w.churn <= len(w.pairs)-len(w.freePairs)+len(w.bodies) {
 		return
 	}
+	w.grouped = false
 	key := func(p *pair) int { return w.sortOf(p)*len(w.bodies) + int(p.b) }
 	w.ranks = append(w.ranks[:0], make([]int32, sorts*len(w.bodies))...)
 	for i := range w.pairs {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/stallbox/stallbox/physics"
+	"github.com/stallbox/stallbox/physics/collide/internal/tuning"
 	"github.com/stallbox/stallbox/physics/shape"
 	"github.com/stallbox/stallbox/physics/vec"
 )
@@ -82,7 +83,7 @@ func (s *midphase) meetTurning(ap *approach) {
 	}
 	swung += swing(&s.part, ap.b, ap.turnB)
 	near, elapsed := least(other.near, s.part.near), 0.0
-	for i := 0; i < maxTurningAdvances && s.gap > 4*graze*near; i++ {
+	for i := 0; i < maxTurningAdvances && s.gap > 4*tuning.Graze*near; i++ {
 		closing := swung - s.normal.Dot(ap.shift)
 		if !(closing*(1-elapsed) > s.gap) {
 			// They miss. The present plane is still worth having if it is one that stays put.
@@ -93,7 +94,7 @@ func (s *midphase) meetTurning(ap *approach) {
 			s.keep(2)
 			return
 		}
-		elapsed += (s.gap - vec.Mul(graze, near)) / closing
+		elapsed += (s.gap - vec.Mul(tuning.Graze, near)) / closing
 		s.hint = s.normal
 		s.meetAt(ap, &other, elapsed, ap.shift.Scale(elapsed))
 	}

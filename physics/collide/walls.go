@@ -11,33 +11,52 @@ import (
 // Contacts keep the centres of a body's parts out of walls, unless it is surprised or crushed.
 
 // surprised reports whether a body went where nobody expected: it was struck during the step, or outran its look-ahead.
-func (b *body) surprised(m *motion, moved vec.V) bool {
+func (m *motion) surprised(moved vec.V, thickness float32) bool {
 	surprise := moved.Sub(Wide(m.ahead.shift))
-	return surprise.Dot(surprise) > b.thickness*b.thickness
+	return surprise.Dot(surprise) > float64(thickness*thickness)
+}
+
+// A body is pressed while a mesh is moving near it, or is in it by over shallow of its thickness. Any other has to move
+// by over safe of its thickness to be crushed.
+const (
+	shallow = 0.25
+	safe    = 0.45
+)
+
+func (p *proxy) mayCross(m *motion, moved vec.V) bool {
+	room := float64(float32(safe*p.thickness) - m.ahead.swing)
+	return p.pressed || room < 0 || moved.Dot(moved) > room*room
+}
+
+// presses reports whether a pair makes its second body pressed.
+func (w *World) presses(p *pair) bool {
+	wall := &w.proxies[p.a]
+	return wall.kind == compoundKind && (wall.role == kinematic || wall.role == static && p.gap < -shallow*w.proxies[p.b].thickness)
 }
 
 // crushed reports whether a move may have taken a centre through a mesh, which has no inside to push it back out of.
-func (w *World) crushed(id physics.BodyID, moved vec.V) bool {
-	b, m := &w.bodies[id], &w.motions[id]
+func (w *World) crushed(id physics.BodyID, moved vec.V) (crushed bool) {
+	own, m := &w.proxies[id], &w.motions[id]
+	own.pressed = false
 	for wall := range w.walls(id) {
 		if p := &w.pairs[wall]; w.bodies[p.a].hasMesh() {
-			if gap := float64(p.gap-w.drift(wall)-m.ahead.swing-w.motions[p.a].ahead.swing) - Wide(w.motions[p.a].ahead.shift).Len() + vec.Mul(0.75, b.thickness); gap < 0 || moved.Dot(moved) > gap*gap {
-				return true
-			}
+			theirs := &w.motions[p.a].ahead
+			gap := float64(p.gap-w.drift(wall)-m.ahead.swing-theirs.swing) - Wide(theirs.shift).Len() + vec.Mul(1-shallow, float64(own.thickness))
+			crushed, own.pressed = crushed || gap < 0 || moved.Dot(moved) > gap*gap, own.pressed || w.presses(p)
 		}
 	}
-	return false
+	return crushed
 }
 
-// stopAtWalls takes back as much of a body's move to a pose as carried the centre of any of its parts through a
+// stopAtWalls takes back as much of a body's move to a state as carried the centre of any of its parts through a
 // moving mesh, or into something that stands still. Kinematic bodies have moved already.
-func (w *World) stopAtWalls(id physics.BodyID, pose *physics.Pose, k *worker) {
+func (w *World) stopAtWalls(id physics.BodyID, state *physics.State, k *worker) {
 	// gentle is the turn in radians up to which a point's path past a turning wall is nearly straight.
 	const gentle = 0.2
-	b := &w.bodies[id]
 	var from, to solid
-	after := *b
-	after.place(pose)
+	b, after := &k.pair[0], w.posed(id, &k.pair[1])
+	*b = *after
+	b.place(w.records[id].centre(), w.records[id].rotation())
 	stop := func(wall physics.BodyID, start vec.V, slide bool) (stopped bool) {
 		path := to.centre.Sub(start)
 		length, direction := path.Len(), path.Unit()
@@ -53,7 +72,11 @@ func (w *World) stopAtWalls(id physics.BodyID, pose *physics.Pose, k *worker) {
 		return false
 	}
 	crossed := func() []physics.BodyID {
-		return w.tree.overlapping(span(from.centre, vec.V{}, to.centre.Sub(from.centre)), w.options.SIMD, k)
+		k.seekers = k.seekers[:0]
+		for _, hit := range k.searcher.Search(&w.tree, span(from.centre, to.centre)) {
+			k.seekers = append(k.seekers, physics.BodyID(hit.Item))
+		}
+		return k.seekers
 	}
 	for i := range b.count() {
 		b.placePart(i, &from)
@@ -79,7 +102,7 @@ func (w *World) stopAtWalls(id physics.BodyID, pose *physics.Pose, k *worker) {
 			}
 		}
 	}
-	pose.Position = after.centre.Mgl()
+	state.Position = after.centre.Mgl()
 }
 
 // stops reports whether a wall collides with a body: their layers agree, and no joint says otherwise.
@@ -98,7 +121,7 @@ func (b *body) ray(origin, direction vec.V, length float64, k *worker) (distance
 	if !b.single() {
 		path := b.local(direction).Scale(length / 2)
 		middle := b.local(origin.Sub(b.centre)).Add(path)
-		k.parts = b.compound.tree.AppendOverlapping(k.parts[:0], middle.Sub(abs(path)), middle.Add(abs(path)))
+		k.parts = b.compound.tree.Search(&k.searcher, k.parts[:0], middle.Sub(abs(path)), middle.Add(abs(path)))
 		near = k.parts
 	}
 	var part solid

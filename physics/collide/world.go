@@ -8,8 +8,10 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/stallbox/stallbox/physics"
+	"github.com/stallbox/stallbox/physics/internal/bvh"
 	"github.com/stallbox/stallbox/physics/internal/simd"
 	"github.com/stallbox/stallbox/physics/internal/team"
+	"github.com/stallbox/stallbox/physics/shape"
 	"github.com/stallbox/stallbox/physics/vec"
 )
 
@@ -45,9 +47,11 @@ type World struct {
 	states      []physics.State // in the principal frame
 	origins     []physics.State // the same at each body's origin; nil until that differs for some body
 	bodies      []body
+	records     []BodyRecord
 	proxies     []proxy
 	motions     []motion
-	fatBounds   []bounds // hold the bodies with a margin to move in
+	fatBounds   []fatBox
+	heads       []physics.BodyID // of the groups; none for a body that is not dynamic
 	islands     []island
 	rests       []rest
 	adjacencies []adjacency
@@ -63,25 +67,32 @@ type World struct {
 	colliding                           []bool // by joint slot: its bodies collide all the same
 	churn                               int    // the pairs and contacts that began since the pairs were sorted
 
-	tree        tree
-	awake       []physics.BodyID // dynamic bodies that do not sleep
-	driven      []physics.BodyID // kinematic bodies that move
-	unpredicted []physics.BodyID // moving bodies that were changed since the last step
-	placed      []physics.BodyID // bodies whose box is new since the last search for pairs
+	tree     bvh.Tree
+	awake    []physics.BodyID // dynamic bodies that do not sleep
+	driven   []physics.BodyID // kinematic bodies that move
+	unfitted []physics.BodyID // moving bodies that were changed since the last step
+	placed   []physics.BodyID // bodies whose box is new since the last search for pairs
 
 	scratch
 }
 
 // scratch is what no later step depends on.
 type scratch struct {
-	links   []Link
-	moved   []physics.BodyID
-	stack   []physics.BodyID
-	chunks  []chunk
-	workers []worker
-	stages  Stages
-	lastLap time.Time
+	links      []Link
+	joints     int // how many of the first links are
+	groups     []group
+	roots      []physics.BodyID
+	grouped    bool // the joints among the links, and the groups, are up to date
+	rearranged bool
+	touching   []int32 // pairs
+	moved      []physics.BodyID
+	stack      []physics.BodyID
+	chunks     []chunk
+	workers    []worker
+	stages     Stages
+	lastLap    time.Time
 
+	builder       bvh.Builder
 	ranks         []int32
 	sparePairs    []pair
 	spareContacts []Contact
@@ -105,14 +116,16 @@ type body struct {
 
 // proxy is the little that finding and culling pairs needs of a body.
 type proxy struct {
-	near, size float32 // as in solid
-	tolerance  float32 // a drift too small to change a contact
-	leeway     float32 // how far its surface can still move in any direction and stay in its fat bounds
-	leaf       int32   // in the tree, or none
-	role       role
-	moving     bool // listed in awake or driven
-	placed     bool // listed in placed
-	ghost      bool
+	near, size, thickness float32    // as in solid
+	tolerance             float32    // a drift too small to change a contact
+	leaf                  int32      // in the tree, or none
+	kind                  shape.Kind // or compoundKind
+	role                  role
+	moving                bool // listed in awake or driven
+	placed                bool // listed in placed
+	ghost                 bool
+	framed                bool // its solid is turned against its principal frame
+	pressed               bool // it may be so far into a mesh that a small move takes its centre through
 }
 
 // motion is a body's movement in the last step, and as it is set to in this one. It is a row for the cull kernel.
@@ -122,11 +135,6 @@ type motion struct{ moved, ahead displacement }
 type displacement struct {
 	shift [3]float32 // of its centre
 	swing float32    // how far turning moves its surface
-}
-
-func (d *displacement) set(shift vec.V, swing float64) {
-	narrow(&d.shift, shift)
-	d.swing = float32(swing)
 }
 
 type role uint8
@@ -153,10 +161,11 @@ func (w *World) equip(options Options) *World {
 	w.options = options
 	w.scratch = scratch{
 		workers:    make([]worker, options.Team.Size()),
+		builder:    bvh.Builder{Level: options.SIMD},
 		searchTask: w.search, examineTask: w.examine, settleTask: w.settleAwake,
 	}
 	for i := range w.workers {
-		w.workers[i].level = options.SIMD
+		w.workers[i].level, w.workers[i].searcher.Level = options.SIMD, options.SIMD
 	}
 	return w
 }
@@ -169,10 +178,11 @@ func (w *World) Clone() *World {
 	c.pairs, c.neighbours, c.contacts = slices.Clone(w.pairs), slices.Clone(w.neighbours), slices.Clone(w.contacts)
 	c.freePairs, c.freeContacts, c.freeJoints = slices.Clone(w.freePairs), slices.Clone(w.freeContacts), slices.Clone(w.freeJoints)
 	c.awake, c.driven = slices.Clone(w.awake), slices.Clone(w.driven)
-	c.rests, c.unpredicted = slices.Clone(w.rests), slices.Clone(w.unpredicted)
-	c.colliding, c.patches = slices.Clone(w.colliding), slices.Clone(w.patches)
+	c.rests, c.unfitted = slices.Clone(w.rests), slices.Clone(w.unfitted)
+	c.heads = slices.Clone(w.heads)
+	c.records, c.colliding, c.patches = slices.Clone(w.records), slices.Clone(w.colliding), slices.Clone(w.patches)
 	c.placed, c.motions, c.blocks, c.flags = slices.Clone(w.placed), slices.Clone(w.motions), slices.Clone(w.blocks), slices.Clone(w.flags)
-	c.origins, c.fatBounds, c.tree = slices.Clone(w.origins), slices.Clone(w.fatBounds), w.tree.clone()
+	c.origins, c.fatBounds, c.tree = slices.Clone(w.origins), slices.Clone(w.fatBounds), w.tree.Clone()
 	c.options.Team = team.New(w.options.Team.Size())
 	c.equip(c.options).moved = slices.Clone(w.moved)
 	return &c
@@ -185,10 +195,7 @@ func (w *World) Team() *team.Team { return w.options.Team }
 func (w *World) Bytes() int {
 	total := bytes(w.definitions) + bytes(w.states) + bytes(w.origins) + bytes(w.bodies) + bytes(w.proxies) + bytes(w.islands) + bytes(w.adjacencies) + bytes(w.fatBounds) +
 		bytes(w.pairs) + bytes(w.neighbours) + bytes(w.contacts) + bytes(w.patches) + bytes(w.awake) + bytes(w.rests) + bytes(w.motions) + bytes(w.blocks)
-	for _, level := range w.tree.levels {
-		total += bytes(level)
-	}
-	return total + int(unsafe.Sizeof(*w)+unsafe.Sizeof(team.Team{}))
+	return total + bytes(w.records) + bytes(w.heads) + w.tree.Bytes() + int(unsafe.Sizeof(*w)+unsafe.Sizeof(team.Team{}))
 }
 
 func bytes[T any](s []T) int { return len(s) * int(unsafe.Sizeof(s[0])) }
@@ -214,15 +221,15 @@ func (w *World) Awake() []physics.BodyID { return w.awake }
 
 // Spatial lists the bodies that can collide, with neighbours in space mostly close together. It also
 // holds negative ids, which mean nothing.
-func (w *World) Spatial() []physics.BodyID { return w.tree.leaves }
+func (w *World) Spatial() []int32 { return w.tree.Items() }
 
-// Links lists the joints and contacts of the awake bodies, between Begin and End.
+// Links lists the joints of the awake bodies and then their contacts, between Begin and End.
 func (w *World) Links() []Link { return w.links }
 
 // Begin finds the contacts for a step of the given length, and wakes whatever they reach.
 func (w *World) Begin(seconds float64) {
 	w.lastLap = time.Now()
-	w.predictAll(seconds)
+	w.fitChanged(seconds)
 	w.listMoved()
 	w.findPairs()
 	w.sortPairs()
@@ -237,6 +244,7 @@ func (w *World) Begin(seconds float64) {
 // End takes in the states that the solver wrote, moves the kinematic bodies, and puts islands to sleep.
 func (w *World) End() {
 	w.lap(&w.stages.Solve)
+	w.rearranged = false
 	w.settleAll()
 	if !w.keepAwake {
 		w.sleep()
@@ -251,43 +259,3 @@ func (w *World) End() {
 }
 
 func (w *World) listMoved() { w.moved = append(append(w.moved[:0], w.awake...), w.driven...) }
-
-// Chunks are long enough to be worth a thread's while.
-const (
-	bodiesPerChunk   = 512
-	searchesPerChunk = 192
-	blocksPerChunk   = 96
-)
-
-// chunk is a range of a list, and what a task found in it. Chunks are read in order, whoever ran them.
-type chunk struct {
-	start, end int
-	bodies     []physics.BodyID
-	found      []Link  // new pairs
-	dropped    []int32 // pairs
-	parted     []int32 // contacts
-	met        []newContact
-	_          [56]byte // keeps threads off each other's cache lines
-}
-
-func (c *chunk) clear() {
-	c.bodies, c.found, c.dropped, c.parted, c.met = c.bodies[:0], c.found[:0], c.dropped[:0], c.parted[:0], c.met[:0]
-}
-
-// share runs a task on each chunk of a list of the given length.
-func (w *World) share(length, perChunk int, task team.Task) []chunk {
-	count := (length + perChunk - 1) / perChunk
-	if len(w.moved) <= bodiesPerChunk { // waking a thread would cost a small scene more than it saves
-		count = min(count, 1)
-	}
-	for len(w.chunks) < count {
-		w.chunks = append(w.chunks, chunk{})
-	}
-	for i := range count {
-		c := &w.chunks[i]
-		c.start, c.end = i*length/count, (i+1)*length/count
-		c.clear()
-	}
-	w.options.Team.Run(count, task)
-	return w.chunks[:count]
-}

@@ -53,7 +53,10 @@ func TestEveryOverlapIsLinkedOnce(t *testing.T) {
 			add(id)
 			w.SetState(physics.BodyID(r.IntN(count)), randomState())
 		}
-		before, linked := slices.Clone(w.bodies), map[[2]physics.BodyID]int{}
+		before, linked := make([]body, count), map[[2]physics.BodyID]int{}
+		for id := range physics.BodyID(count) {
+			before[id] = *w.posed(id, &before[id])
+		}
 		grounded := map[physics.BodyID]bool{}
 		for _, link := range coast(w) {
 			grounded[link.B] = grounded[link.B] || !w.Dynamic(link.A)

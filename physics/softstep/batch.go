@@ -19,7 +19,7 @@ const (
 
 // constraint is a link between two rows.
 type constraint struct {
-	a, b, slot uint32
+	slot, a, b uint32
 	variant    uint32 // which of its kind's recipes it needs
 }
 
@@ -41,8 +41,6 @@ func (b *batches) header(batch batch, block int) *header {
 	return (*header)(unsafe.Pointer(&b.vectors[batch.start+block*batch.vectors]))
 }
 
-func blocks(lanes int) int { return (lanes + simd.Width - 1) / simd.Width }
-
 // add appends a batch. Spare lanes repeat the last constraint, so they write just what it writes.
 func (b *batches) add(r *recipe, kind kind, constraints []constraint) {
 	recordBytes := uint32(unsafe.Sizeof(collide.Contact{}))
@@ -50,8 +48,8 @@ func (b *batches) add(r *recipe, kind kind, constraints []constraint) {
 		recordBytes = uint32(unsafe.Sizeof(jointRecord{}))
 	}
 	added := batch{recipe: r, start: len(b.vectors), lanes: len(constraints)}
-	b.list, b.vectors = append(b.list, added), sized(b.vectors, len(b.vectors)+blocks(added.lanes)*r.vectors)
-	for block := range blocks(added.lanes) {
+	b.list, b.vectors = append(b.list, added), sized(b.vectors, len(b.vectors)+simd.Blocks(added.lanes)*r.vectors)
+	for block := range simd.Blocks(added.lanes) {
 		h, rest := b.header(added, block), constraints[block*simd.Width:]
 		for lane := range simd.Width {
 			c := &rest[min(lane, len(rest)-1)]

@@ -82,7 +82,7 @@ func (c *colouring) cut(kind kind, ends []uint32) {
 	for bucket, end := range ends {
 		// The last block of larger constraints is topped up with smaller ones of its colour.
 		if variant := bucket % variants; end > next {
-			lanes := min(uint32(blocks(int(end-next)))*simd.Width, ends[bucket+recipes[kind][variant].covers]-next)
+			lanes := min(uint32(simd.Blocks(int(end-next)))*simd.Width, ends[bucket+recipes[kind][variant].covers]-next)
 			c.runs, next = append(c.runs, run{uint32(variant), lanes}), next+lanes
 		}
 	}

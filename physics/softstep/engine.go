@@ -39,6 +39,7 @@ type Engine struct {
 	masses        []massRecord  // by body id
 	joints        []jointRecord // by slot
 	jointVariants []uint8       // by slot: the recipe that each needs
+	anySlack      bool          // some joint has been one that can go slack
 	step          float64       // the last one's length. The saved impulses are its last substep's, times the number of its substeps.
 
 	plan
@@ -79,7 +80,10 @@ func (e *Engine) AddBody(id physics.BodyID, body physics.Body) error {
 	}
 	e.masses = sized(e.masses, len(e.States()))
 	e.masses[id] = m
-	e.accelerate(id)
+	if e.accelerate(id); int(id) < len(e.seats) {
+		e.seats[id] = e.emptySeat(id)
+	}
+	e.reusable = false
 	return nil
 }
 
@@ -144,7 +148,7 @@ func (e *Engine) AddJoint(def physics.Joint) (physics.JointID, error) {
 		variant = hingeJoint
 	case joint.Friction == 0:
 		lesser := limit(min(joint.Swing(), (high-low)/2))
-		r.Narrowest = [2]float32(lesser[:2])
+		r.Narrowest, e.anySlack = [2]float32(lesser[:2]), true
 	}
 	slots := max(len(e.joints), int(id)+1)
 	e.joints, e.jointVariants = sized(e.joints, slots), sized(e.jointVariants, slots)

@@ -1,6 +1,9 @@
 package softstep
 
-import "github.com/stallbox/stallbox/physics/internal/simd"
+import (
+	"github.com/stallbox/stallbox/physics"
+	"github.com/stallbox/stallbox/physics/internal/simd"
+)
 
 const (
 	// hubLinks is the number of links to other dynamic bodies that makes a body a hub.
@@ -25,10 +28,14 @@ type hub struct {
 	lightness    float32 // the sum of the inverse masses at their other ends
 }
 
-// countLink notes a link from a body to another dynamic one.
-func (s *placement) countLink() {
-	if s.links++; s.links == hubLinks {
-		s.part.addHub(s.row)
+// linkCounts has, by body id, the links to other dynamic bodies, up to hubLinks.
+type linkCounts struct{ now, joints []uint8 }
+
+func (p *plan) countLink(id physics.BodyID) {
+	if count := &p.links.now[id]; *count < hubLinks {
+		if *count++; *count == hubLinks {
+			p.parts[p.seats[id].part].addHub(p.seats[id].row)
+		}
 	}
 }
 

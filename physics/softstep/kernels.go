@@ -20,9 +20,11 @@ const originTable = 4
 
 const massTable = 5
 
-const jointTable = 6
+const stateTable = 6
 
-const contactTable = 7
+const jointTable = 7
+
+const contactTable = 8
 
 const prepareStage = 0
 
@@ -69,18 +71,6 @@ type velocityRow struct {
 	_       [2]float32
 }
 
-type poseRow struct {
-	Rotation [4]float32
-	Shift    [3]float32
-	_        [1]float32
-}
-
-type originRow struct {
-	Coarse [3]float32
-	Fine   [3]float32
-	_      [2]float32
-}
-
 type massRecord struct {
 	Inverse        float32
 	InverseMoments [3]float32
@@ -93,6 +83,7 @@ type massRecord struct {
 type bodyBlock struct {
 	Row      simd.Index
 	Record   simd.Index
+	State    simd.Index
 	Mass     [13]simd.Vector
 	Rotation [4]simd.Vector
 	Shift    [3]simd.Vector
@@ -273,8 +264,8 @@ var beginBodies = simd.Kernel{beginBodiesGo}
 
 func beginBodiesGo(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 	for lane := range uint(lanes) {
-		b := (*[497]float32)(unsafe.Add(blocks, lane/16*2048+lane%16*4))
-		r0 := simd.Row(args.Tables[1], &b[0], 0)
+		b := (*[513]float32)(unsafe.Add(blocks, lane/16*2112+lane%16*4))
+		r0 := simd.Row(args.Tables[6], &b[32], 96)
 		v1 := r0[0]
 		v2 := float32(100000)
 		v3 := float32(-100000)
@@ -288,7 +279,7 @@ func beginBodiesGo(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 		v11 := r0[5]
 		v12 := float32(0.05)
 		v13 := simd.MulAdd(-((simd.Abs(simd.Max(simd.Min(v9, v2), v3)) + simd.Abs(simd.Max(simd.Min(v10, v2), v3))) + simd.Abs(simd.Max(simd.Min(v11, v2), v3))), args.Uniforms[0], v12)
-		r1 := simd.Row(args.Tables[2], &b[0], 0)
+		r1 := simd.Row(args.Tables[6], &b[32], 64)
 		v14 := r1[1]
 		v15 := (v14 + v14)
 		v16 := r1[2]
@@ -341,50 +332,57 @@ func beginBodiesGo(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 		v61 := r3[3]
 		v62 := r3[4]
 		r4 := simd.Row(args.Tables[0], &b[0], 0)
-		r5 := simd.Row(args.Tables[3], &b[0], 0)
-		b[32] = v53
-		b[48] = v38
-		b[64] = v40
-		b[80] = v42
-		b[96] = v54
-		b[112] = v55
-		b[128] = v56
-		b[144] = v57
-		b[160] = v58
-		b[176] = v59
-		b[192] = v60
-		b[208] = v61
-		b[224] = v62
-		b[240] = v26
-		b[256] = v14
-		b[272] = v16
-		b[288] = v18
-		b[304] = v22
+		r5 := simd.Row(args.Tables[1], &b[0], 0)
+		r6 := simd.Row(args.Tables[3], &b[0], 0)
+		b[48] = v53
+		b[64] = v38
+		b[80] = v40
+		b[96] = v42
+		b[112] = v54
+		b[128] = v55
+		b[144] = v56
+		b[160] = v57
+		b[176] = v58
+		b[192] = v59
+		b[208] = v60
+		b[224] = v61
+		b[240] = v62
+		b[256] = v26
+		b[272] = v14
+		b[288] = v16
+		b[304] = v18
 		b[320] = v22
 		b[336] = v22
 		b[352] = v22
 		b[368] = v22
 		b[384] = v22
-		b[400] = v4
-		b[416] = v6
-		b[432] = v8
-		b[448] = simd.Max(simd.Min(v9, v2), v3)
-		b[464] = simd.Max(simd.Min(v10, v2), v3)
-		b[480] = simd.Max(simd.Min(v11, v2), v3)
-		b[496] = v13
+		b[400] = v22
+		b[416] = v4
+		b[432] = v6
+		b[448] = v8
+		b[464] = simd.Max(simd.Min(v9, v2), v3)
+		b[480] = simd.Max(simd.Min(v10, v2), v3)
+		b[496] = simd.Max(simd.Min(v11, v2), v3)
+		b[512] = v13
 		r4[0] = v4
 		r4[1] = v6
 		r4[2] = v8
 		r4[3] = simd.Max(simd.Min(v9, v2), v3)
 		r4[4] = simd.Max(simd.Min(v10, v2), v3)
 		r4[5] = simd.Max(simd.Min(v11, v2), v3)
-		r5[0] = v53
-		r5[1] = v44
-		r5[2] = v45
-		r5[3] = v46
-		r5[4] = v50
-		r5[5] = v51
-		r5[6] = v52
+		r5[0] = v4
+		r5[1] = v6
+		r5[2] = v8
+		r5[3] = simd.Max(simd.Min(v9, v2), v3)
+		r5[4] = simd.Max(simd.Min(v10, v2), v3)
+		r5[5] = simd.Max(simd.Min(v11, v2), v3)
+		r6[0] = v53
+		r6[1] = v44
+		r6[2] = v45
+		r6[3] = v46
+		r6[4] = v50
+		r6[5] = v51
+		r6[6] = v52
 	}
 }
 
@@ -392,7 +390,7 @@ var accelerateBodies = simd.Kernel{accelerateBodiesGo}
 
 func accelerateBodiesGo(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 	for lane := range uint(lanes) {
-		b := (*[497]float32)(unsafe.Add(blocks, lane/16*2048+lane%16*4))
+		b := (*[513]float32)(unsafe.Add(blocks, lane/16*2112+lane%16*4))
 		r0 := simd.Row(args.Tables[0], &b[0], 0)
 		v1 := r0[0]
 		v2 := float32(100000)
@@ -408,27 +406,27 @@ func accelerateBodiesGo(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 		v12 := simd.Max(simd.Min(v11, v2), v3)
 		v13 := r0[5]
 		v14 := simd.Max(simd.Min(v13, v2), v3)
-		v15 := b[400]
-		v16 := b[416]
-		v17 := b[432]
-		v18 := b[448]
-		v19 := b[464]
-		v20 := b[480]
-		v21 := b[192]
-		v22 := b[208]
-		v23 := b[224]
+		v15 := b[416]
+		v16 := b[432]
+		v17 := b[448]
+		v18 := b[464]
+		v19 := b[480]
+		v20 := b[496]
+		v21 := b[208]
+		v22 := b[224]
+		v23 := b[240]
 		v24 := (simd.MulAdd(args.Uniforms[0], v21, v4) + (v4 - v15))
 		v25 := (simd.MulAdd(args.Uniforms[0], v22, v6) + (v6 - v16))
 		v26 := (simd.MulAdd(args.Uniforms[0], v23, v8) + (v8 - v17))
 		v27 := (v10 + (v10 - v18))
 		v28 := (v12 + (v12 - v19))
 		v29 := (v14 + (v14 - v20))
-		b[400] = simd.MulAdd(args.Uniforms[0], v21, v4)
-		b[416] = simd.MulAdd(args.Uniforms[0], v22, v6)
-		b[432] = simd.MulAdd(args.Uniforms[0], v23, v8)
-		b[448] = v10
-		b[464] = v12
-		b[480] = v14
+		b[416] = simd.MulAdd(args.Uniforms[0], v21, v4)
+		b[432] = simd.MulAdd(args.Uniforms[0], v22, v6)
+		b[448] = simd.MulAdd(args.Uniforms[0], v23, v8)
+		b[464] = v10
+		b[480] = v12
+		b[496] = v14
 		r0[0] = v24
 		r0[1] = v25
 		r0[2] = v26
@@ -442,7 +440,7 @@ var tumbleBodies = simd.Kernel{tumbleBodiesGo}
 
 func tumbleBodiesGo(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 	for lane := range uint(lanes) {
-		b := (*[497]float32)(unsafe.Add(blocks, lane/16*2048+lane%16*4))
+		b := (*[513]float32)(unsafe.Add(blocks, lane/16*2112+lane%16*4))
 		r0 := simd.Row(args.Tables[0], &b[0], 0)
 		v1 := r0[0]
 		v2 := float32(100000)
@@ -458,20 +456,20 @@ func tumbleBodiesGo(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 		v12 := simd.Max(simd.Min(v11, v2), v3)
 		v13 := r0[5]
 		v14 := simd.Max(simd.Min(v13, v2), v3)
-		v15 := b[400]
-		v16 := b[416]
-		v17 := b[432]
-		v18 := b[448]
-		v19 := b[464]
-		v20 := b[480]
-		v21 := b[192]
-		v22 := b[208]
-		v23 := b[224]
-		v24 := b[256]
+		v15 := b[416]
+		v16 := b[432]
+		v17 := b[448]
+		v18 := b[464]
+		v19 := b[480]
+		v20 := b[496]
+		v21 := b[208]
+		v22 := b[224]
+		v23 := b[240]
+		v24 := b[272]
 		v25 := (v24 + v24)
-		v26 := b[272]
+		v26 := b[288]
 		v27 := (v26 + v26)
-		v28 := b[288]
+		v28 := b[304]
 		v29 := float32(v28 * v27)
 		v30 := float32(v28 * v25)
 		v31 := float32(v24 * v25)
@@ -479,7 +477,7 @@ func tumbleBodiesGo(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 		v33 := float32(v26 * v27)
 		v34 := float32(1)
 		v35 := (v34 + ((v32 - v31) - v33))
-		v36 := b[240]
+		v36 := b[256]
 		v37 := simd.MulAdd(v36, v25, v29)
 		v38 := simd.MulAdd(v36, v27, -v30)
 		v39 := (v36 + v36)
@@ -498,11 +496,11 @@ func tumbleBodiesGo(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 		v52 := float32(v49 * v49)
 		v53 := float32(v50 * v50)
 		v54 := simd.Min(args.Uniforms[2], float32(v34/simd.Sqrt(((v51+v52)+v53))))
-		v55 := b[144]
+		v55 := b[160]
 		v56 := float32(v54 * v55)
-		v57 := b[160]
+		v57 := b[176]
 		v58 := float32(v54 * v57)
-		v59 := b[176]
+		v59 := b[192]
 		v60 := float32(v54 * v59)
 		v61 := float32(0.5)
 		v62 := simd.MulAdd(v61, float32(float32(v49*v50)*v56), v48)
@@ -511,10 +509,10 @@ func tumbleBodiesGo(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 		v65 := simd.MulAdd(float32(v63*v64), v56, v48)
 		v66 := simd.MulAdd(float32(v64*v62), v58, v49)
 		v67 := simd.MulAdd(float32(v62*v63), v60, v50)
-		v68 := b[96]
+		v68 := b[112]
 		v69 := float32(1e-20)
-		v70 := b[112]
-		v71 := b[128]
+		v70 := b[128]
+		v71 := b[144]
 		v72 := simd.Sqrt(float32(simd.MulAdd(v53, v71, simd.MulAdd(v52, v70, simd.MulAdd(v51, v68, v69))) / simd.MulAdd(float32(v67*v67), v71, simd.MulAdd(float32(v66*v66), v70, simd.MulAdd(float32(v65*v65), v68, v69)))))
 		v73 := simd.MulAdd(v72, v65, -v48)
 		v74 := simd.MulAdd(v72, v66, -v49)
@@ -526,13 +524,13 @@ func tumbleBodiesGo(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 		v80 := (simd.MulAdd(v75, v46, simd.MulAdd(v74, v43, simd.MulAdd(v73, v37, v12))) + (v12 - v19))
 		v81 := (simd.MulAdd(v75, v47, simd.MulAdd(v74, v44, simd.MulAdd(v73, v38, v14))) + (v14 - v20))
 		v82 := float32(0.05)
-		b[400] = simd.MulAdd(args.Uniforms[0], v21, v4)
-		b[416] = simd.MulAdd(args.Uniforms[0], v22, v6)
-		b[432] = simd.MulAdd(args.Uniforms[0], v23, v8)
-		b[448] = simd.MulAdd(v75, v45, simd.MulAdd(v74, v42, simd.MulAdd(v73, v35, v10)))
-		b[464] = simd.MulAdd(v75, v46, simd.MulAdd(v74, v43, simd.MulAdd(v73, v37, v12)))
-		b[480] = simd.MulAdd(v75, v47, simd.MulAdd(v74, v44, simd.MulAdd(v73, v38, v14)))
-		b[496] = v82
+		b[416] = simd.MulAdd(args.Uniforms[0], v21, v4)
+		b[432] = simd.MulAdd(args.Uniforms[0], v22, v6)
+		b[448] = simd.MulAdd(args.Uniforms[0], v23, v8)
+		b[464] = simd.MulAdd(v75, v45, simd.MulAdd(v74, v42, simd.MulAdd(v73, v35, v10)))
+		b[480] = simd.MulAdd(v75, v46, simd.MulAdd(v74, v43, simd.MulAdd(v73, v37, v12)))
+		b[496] = simd.MulAdd(v75, v47, simd.MulAdd(v74, v44, simd.MulAdd(v73, v38, v14)))
+		b[512] = v82
 		r0[0] = v76
 		r0[1] = v77
 		r0[2] = v78
@@ -546,7 +544,7 @@ var advanceBodies = simd.Kernel{advanceBodiesGo}
 
 func advanceBodiesGo(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 	for lane := range uint(lanes) {
-		b := (*[497]float32)(unsafe.Add(blocks, lane/16*2048+lane%16*4))
+		b := (*[513]float32)(unsafe.Add(blocks, lane/16*2112+lane%16*4))
 		r0 := simd.Row(args.Tables[0], &b[0], 0)
 		v1 := r0[0]
 		v2 := float32(100000)
@@ -559,19 +557,19 @@ func advanceBodiesGo(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 		v9 := float32(args.Uniforms[0] * simd.Max(simd.Min(v6, v2), v3))
 		v10 := float32(args.Uniforms[0] * simd.Max(simd.Min(v7, v2), v3))
 		v11 := float32(args.Uniforms[0] * simd.Max(simd.Min(v8, v2), v3))
-		v12 := b[304]
+		v12 := b[320]
 		v13 := simd.MulAdd(args.Uniforms[0], simd.Max(simd.Min(v1, v2), v3), v12)
-		v14 := b[320]
+		v14 := b[336]
 		v15 := simd.MulAdd(args.Uniforms[0], simd.Max(simd.Min(v4, v2), v3), v14)
-		v16 := b[336]
+		v16 := b[352]
 		v17 := simd.MulAdd(args.Uniforms[0], simd.Max(simd.Min(v5, v2), v3), v16)
-		v18 := b[352]
+		v18 := b[368]
 		v19 := (v18 + v9)
-		v20 := b[368]
+		v20 := b[384]
 		v21 := (v20 + v10)
-		v22 := b[384]
+		v22 := b[400]
 		v23 := (v22 + v11)
-		v24 := b[496]
+		v24 := b[512]
 		v25 := (v24 - ((simd.Abs(v9) + simd.Abs(v10)) + simd.Abs(v11)))
 		v26 := float32(4)
 		v27 := float32(0.041666668)
@@ -580,10 +578,10 @@ func advanceBodiesGo(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 		v30 := float32(v29 * v9)
 		v31 := float32(v29 * v10)
 		v32 := float32(v29 * v11)
-		v33 := b[288]
-		v34 := b[240]
-		v35 := b[256]
-		v36 := b[272]
+		v33 := b[304]
+		v34 := b[256]
+		v35 := b[272]
+		v36 := b[288]
 		v37 := simd.MulAdd(-v32, v35, simd.MulAdd(v31, v36, simd.MulAdd(v33, v30, v34)))
 		v38 := simd.MulAdd(-v30, v36, simd.MulAdd(v32, v34, simd.MulAdd(v33, v31, v35)))
 		v39 := simd.MulAdd(-v31, v34, simd.MulAdd(v30, v35, simd.MulAdd(v33, v32, v36)))
@@ -595,17 +593,17 @@ func advanceBodiesGo(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 		v45 := float32(v42 * v39)
 		v46 := float32(v40 * v42)
 		r1 := simd.Row(args.Tables[1], &b[0], 0)
-		b[240] = v43
-		b[256] = v44
-		b[272] = v45
-		b[288] = v46
-		b[304] = v13
-		b[320] = v15
-		b[336] = v17
-		b[352] = v19
-		b[368] = v21
-		b[384] = v23
-		b[496] = v25
+		b[256] = v43
+		b[272] = v44
+		b[288] = v45
+		b[304] = v46
+		b[320] = v13
+		b[336] = v15
+		b[352] = v17
+		b[368] = v19
+		b[384] = v21
+		b[400] = v23
+		b[512] = v25
 		r1[0] = v13
 		r1[1] = v15
 		r1[2] = v17
@@ -615,19 +613,56 @@ func advanceBodiesGo(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 	}
 }
 
+var showOrigins = simd.Kernel{showOriginsGo}
+
+func showOriginsGo(blocks unsafe.Pointer, lanes int, args *simd.Args) {
+	for lane := range uint(lanes) {
+		b := (*[513]float32)(unsafe.Add(blocks, lane/16*2112+lane%16*4))
+		r0 := simd.Row(args.Tables[4], &b[0], 0)
+		r1 := simd.Row(args.Tables[6], &b[32], 0)
+		v1 := r1[0]
+		v2 := r1[1]
+		v3 := r1[2]
+		v4 := r1[3]
+		v5 := r1[4]
+		v6 := r1[5]
+		r2 := simd.Row(args.Tables[2], &b[0], 0)
+		v7 := b[256]
+		v8 := b[272]
+		v9 := b[288]
+		v10 := b[304]
+		v11 := b[320]
+		v12 := b[336]
+		v13 := b[352]
+		r0[0] = v1
+		r0[1] = v2
+		r0[2] = v3
+		r0[3] = v4
+		r0[4] = v5
+		r0[5] = v6
+		r2[0] = v7
+		r2[1] = v8
+		r2[2] = v9
+		r2[3] = v10
+		r2[4] = v11
+		r2[5] = v12
+		r2[6] = v13
+	}
+}
+
 var showPoses = simd.Kernel{showPosesGo}
 
 func showPosesGo(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 	for lane := range uint(lanes) {
-		b := (*[497]float32)(unsafe.Add(blocks, lane/16*2048+lane%16*4))
+		b := (*[513]float32)(unsafe.Add(blocks, lane/16*2112+lane%16*4))
 		r0 := simd.Row(args.Tables[2], &b[0], 0)
-		v1 := b[240]
-		v2 := b[256]
-		v3 := b[272]
-		v4 := b[288]
-		v5 := b[304]
-		v6 := b[320]
-		v7 := b[336]
+		v1 := b[256]
+		v2 := b[272]
+		v3 := b[288]
+		v4 := b[304]
+		v5 := b[320]
+		v6 := b[336]
+		v7 := b[352]
 		r0[0] = v1
 		r0[1] = v2
 		r0[2] = v3
@@ -642,12 +677,12 @@ var showInertias = simd.Kernel{showInertiasGo}
 
 func showInertiasGo(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 	for lane := range uint(lanes) {
-		b := (*[497]float32)(unsafe.Add(blocks, lane/16*2048+lane%16*4))
-		v1 := b[256]
+		b := (*[513]float32)(unsafe.Add(blocks, lane/16*2112+lane%16*4))
+		v1 := b[272]
 		v2 := (v1 + v1)
-		v3 := b[272]
+		v3 := b[288]
 		v4 := (v3 + v3)
-		v5 := b[288]
+		v5 := b[304]
 		v6 := float32(v5 * v4)
 		v7 := float32(v5 * v2)
 		v8 := float32(v1 * v2)
@@ -655,7 +690,7 @@ func showInertiasGo(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 		v10 := float32(v3 * v4)
 		v11 := float32(1)
 		v12 := (v11 + ((v9 - v8) - v10))
-		v13 := b[240]
+		v13 := b[256]
 		v14 := simd.MulAdd(v13, v2, v6)
 		v15 := simd.MulAdd(v13, v4, -v7)
 		v16 := (v13 + v13)
@@ -667,11 +702,11 @@ func showInertiasGo(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 		v22 := simd.MulAdd(v3, v16, v7)
 		v23 := simd.MulAdd(v3, v2, -v17)
 		v24 := (v11 + ((v9 - v18) - v8))
-		v25 := b[48]
+		v25 := b[64]
 		v26 := float32(v12 * v25)
-		v27 := b[64]
+		v27 := b[80]
 		v28 := float32(v19 * v27)
-		v29 := b[80]
+		v29 := b[96]
 		v30 := float32(v22 * v29)
 		v31 := simd.MulAdd(v30, v22, simd.MulAdd(v28, v19, float32(v26*v12)))
 		v32 := simd.MulAdd(v30, v23, simd.MulAdd(v28, v20, float32(v26*v14)))
@@ -683,7 +718,7 @@ func showInertiasGo(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 		v38 := simd.MulAdd(v36, v24, simd.MulAdd(v35, v21, float32(v34*v15)))
 		v39 := simd.MulAdd(float32(v24*v29), v24, simd.MulAdd(float32(v21*v27), v21, float32(float32(v15*v25)*v15)))
 		r0 := simd.Row(args.Tables[3], &b[0], 0)
-		v40 := b[32]
+		v40 := b[48]
 		r0[0] = v40
 		r0[1] = v31
 		r0[2] = v32
@@ -699,7 +734,7 @@ var prepareBalls = simd.Kernel{prepareBallsGo}
 func prepareBallsGo(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 	for lane := range uint(lanes) {
 		b := (*[1841]float32)(unsafe.Add(blocks, lane/16*7424+lane%16*4))
-		r0 := simd.Row(args.Tables[6], &b[32], 96)
+		r0 := simd.Row(args.Tables[7], &b[32], 96)
 		v1 := r0[0]
 		v2 := float32(args.Uniforms[7] * v1)
 		v3 := r0[1]
@@ -716,7 +751,7 @@ func prepareBallsGo(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 		v14 := float32(args.Uniforms[7] * v13)
 		v15 := r0[7]
 		v16 := float32(args.Uniforms[7] * v15)
-		r1 := simd.Row(args.Tables[6], &b[32], 128)
+		r1 := simd.Row(args.Tables[7], &b[32], 128)
 		v17 := r1[0]
 		v18 := float32(args.Uniforms[7] * v17)
 		r2 := simd.Row(args.Tables[4], &b[16], 0)
@@ -737,7 +772,7 @@ func prepareBallsGo(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 		v32 := ((v21 - v22) + (v27 - v28))
 		v33 := ((v23 - v24) + (v29 - v30))
 		v34 := float32(0)
-		r4 := simd.Row(args.Tables[6], &b[32], 0)
+		r4 := simd.Row(args.Tables[7], &b[32], 0)
 		v35 := r4[0]
 		v36 := r4[1]
 		v37 := r4[2]
@@ -746,7 +781,7 @@ func prepareBallsGo(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 		v40 := r4[5]
 		v41 := r4[6]
 		v42 := r4[7]
-		r5 := simd.Row(args.Tables[6], &b[32], 32)
+		r5 := simd.Row(args.Tables[7], &b[32], 32)
 		v43 := r5[0]
 		v44 := r5[1]
 		v45 := r5[2]
@@ -755,7 +790,7 @@ func prepareBallsGo(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 		v48 := r5[5]
 		v49 := r5[6]
 		v50 := r5[7]
-		r6 := simd.Row(args.Tables[6], &b[32], 64)
+		r6 := simd.Row(args.Tables[7], &b[32], 64)
 		v51 := r6[0]
 		v52 := r6[1]
 		v53 := r6[2]
@@ -2353,8 +2388,8 @@ func saveBallsGo(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 		v16 := float32(args.Uniforms[6] * v15)
 		v17 := b[576]
 		v18 := float32(args.Uniforms[6] * v17)
-		r0 := simd.Row(args.Tables[6], &b[32], 96)
-		r1 := simd.Row(args.Tables[6], &b[32], 128)
+		r0 := simd.Row(args.Tables[7], &b[32], 96)
+		r1 := simd.Row(args.Tables[7], &b[32], 128)
 		v19 := b[592]
 		r0[0] = v2
 		r0[1] = v4
@@ -2374,7 +2409,7 @@ var prepareSlackBalls = simd.Kernel{prepareSlackBallsGo}
 func prepareSlackBallsGo(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 	for lane := range uint(lanes) {
 		b := (*[1841]float32)(unsafe.Add(blocks, lane/16*7424+lane%16*4))
-		r0 := simd.Row(args.Tables[6], &b[32], 96)
+		r0 := simd.Row(args.Tables[7], &b[32], 96)
 		v1 := r0[0]
 		v2 := float32(args.Uniforms[7] * v1)
 		v3 := r0[1]
@@ -2399,7 +2434,7 @@ func prepareSlackBallsGo(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 		v20 := ((v9 - v10) + (v15 - v16))
 		v21 := ((v11 - v12) + (v17 - v18))
 		v22 := float32(0)
-		r3 := simd.Row(args.Tables[6], &b[32], 0)
+		r3 := simd.Row(args.Tables[7], &b[32], 0)
 		v23 := r3[0]
 		v24 := r3[1]
 		v25 := r3[2]
@@ -2408,7 +2443,7 @@ func prepareSlackBallsGo(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 		v28 := r3[5]
 		v29 := r3[6]
 		v30 := r3[7]
-		r4 := simd.Row(args.Tables[6], &b[32], 32)
+		r4 := simd.Row(args.Tables[7], &b[32], 32)
 		v31 := r4[0]
 		v32 := r4[1]
 		v33 := r4[2]
@@ -2417,7 +2452,7 @@ func prepareSlackBallsGo(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 		v36 := r4[5]
 		v37 := r4[6]
 		v38 := r4[7]
-		r5 := simd.Row(args.Tables[6], &b[32], 64)
+		r5 := simd.Row(args.Tables[7], &b[32], 64)
 		v39 := r5[0]
 		v40 := r5[1]
 		v41 := r5[2]
@@ -2426,7 +2461,7 @@ func prepareSlackBallsGo(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 		v44 := r5[5]
 		v45 := r5[6]
 		v46 := r5[7]
-		r6 := simd.Row(args.Tables[6], &b[32], 128)
+		r6 := simd.Row(args.Tables[7], &b[32], 128)
 		v47 := r6[1]
 		b[48] = v22
 		b[64] = v23
@@ -6829,7 +6864,7 @@ var prepareContacts1 = simd.Kernel{prepareContacts1Go}
 func prepareContacts1Go(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 	for lane := range uint(lanes) {
 		b := (*[737]float32)(unsafe.Add(blocks, lane/16*3008+lane%16*4))
-		r0 := simd.Row(args.Tables[7], &b[32], 0)
+		r0 := simd.Row(args.Tables[8], &b[32], 0)
 		v1 := r0[2]
 		v2 := float32(0)
 		v3 := float32(-1)
@@ -6845,7 +6880,7 @@ func prepareContacts1Go(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 		v13 := (v2 - v10)
 		v14 := simd.MulAdd(float32(v8*v8), v6, v5)
 		v15 := (v2 - v8)
-		r1 := simd.Row(args.Tables[7], &b[32], 32)
+		r1 := simd.Row(args.Tables[8], &b[32], 32)
 		v16 := r1[4]
 		v17 := float32(args.Uniforms[7] * v16)
 		v18 := r1[5]
@@ -7001,7 +7036,7 @@ func prepareBounceContacts1Go(blocks unsafe.Pointer, lanes int, args *simd.Args)
 		v20 := b[80]
 		v21 := b[96]
 		v22 := simd.MulAdd(v21, simd.MulAdd(v13, v17, simd.MulAdd(-v18, v16, simd.MulAdd(-v7, v11, simd.MulAdd(v12, v10, (v5-v6))))), simd.MulAdd(v20, simd.MulAdd(v18, v14, simd.MulAdd(-v15, v17, simd.MulAdd(-v12, v8, simd.MulAdd(v9, v11, (v3-v4))))), float32(v19*simd.MulAdd(v15, v16, simd.MulAdd(-v13, v14, simd.MulAdd(-v9, v10, simd.MulAdd(v7, v8, (v1-v2))))))))
-		r2 := simd.Row(args.Tables[7], &b[32], 0)
+		r2 := simd.Row(args.Tables[8], &b[32], 0)
 		v23 := r2[0]
 		v24 := r2[1]
 		v25 := r2[2]
@@ -7404,7 +7439,7 @@ func saveContacts1Go(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 		v16 := b[144]
 		v17 := b[192]
 		v18 := simd.MulAdd(v6, v17, simd.MulAdd(v4, v16, float32(v2*v15)))
-		r0 := simd.Row(args.Tables[7], &b[32], 32)
+		r0 := simd.Row(args.Tables[8], &b[32], 32)
 		v19 := b[624]
 		r0[4] = v10
 		r0[5] = v14
@@ -7509,7 +7544,7 @@ var prepareContacts2 = simd.Kernel{prepareContacts2Go}
 func prepareContacts2Go(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 	for lane := range uint(lanes) {
 		b := (*[1169]float32)(unsafe.Add(blocks, lane/16*4736+lane%16*4))
-		r0 := simd.Row(args.Tables[7], &b[32], 0)
+		r0 := simd.Row(args.Tables[8], &b[32], 0)
 		v1 := r0[2]
 		v2 := float32(0)
 		v3 := float32(-1)
@@ -7525,7 +7560,7 @@ func prepareContacts2Go(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 		v13 := (v2 - v10)
 		v14 := simd.MulAdd(float32(v8*v8), v6, v5)
 		v15 := (v2 - v8)
-		r1 := simd.Row(args.Tables[7], &b[32], 32)
+		r1 := simd.Row(args.Tables[8], &b[32], 32)
 		v16 := r1[4]
 		v17 := float32(args.Uniforms[7] * v16)
 		v18 := r1[5]
@@ -7535,7 +7570,7 @@ func prepareContacts2Go(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 		v22 := simd.MulAdd(v1, v21, simd.MulAdd(v8, v19, float32(v7*v17)))
 		v23 := simd.MulAdd(-v10, v21, simd.MulAdd(v12, v19, float32(v11*v17)))
 		v24 := simd.MulAdd(-v8, v21, simd.MulAdd(v14, v19, float32(v9*v17)))
-		r2 := simd.Row(args.Tables[7], &b[32], 64)
+		r2 := simd.Row(args.Tables[8], &b[32], 64)
 		v25 := r2[4]
 		v26 := float32(args.Uniforms[7] * v25)
 		v27 := r2[5]
@@ -7779,7 +7814,7 @@ func prepareBounceContacts2Go(blocks unsafe.Pointer, lanes int, args *simd.Args)
 		v29 := b[160]
 		v30 := b[176]
 		v31 := b[192]
-		r2 := simd.Row(args.Tables[7], &b[32], 0)
+		r2 := simd.Row(args.Tables[8], &b[32], 0)
 		v32 := r2[0]
 		v33 := r2[1]
 		v34 := r2[2]
@@ -8306,9 +8341,9 @@ func saveContacts2Go(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 		v25 := simd.MulAdd(v24, v9, simd.MulAdd(v22, v8, float32(v20*v7)))
 		v26 := simd.MulAdd(v24, v13, simd.MulAdd(v22, v12, float32(v20*v11)))
 		v27 := simd.MulAdd(v24, v17, simd.MulAdd(v22, v16, float32(v20*v15)))
-		r0 := simd.Row(args.Tables[7], &b[32], 32)
+		r0 := simd.Row(args.Tables[8], &b[32], 32)
 		v28 := b[832]
-		r1 := simd.Row(args.Tables[7], &b[32], 64)
+		r1 := simd.Row(args.Tables[8], &b[32], 64)
 		v29 := b[976]
 		r0[4] = v10
 		r0[5] = v14
@@ -8442,7 +8477,7 @@ var prepareContacts4 = simd.Kernel{prepareContacts4Go}
 func prepareContacts4Go(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 	for lane := range uint(lanes) {
 		b := (*[1617]float32)(unsafe.Add(blocks, lane/16*6528+lane%16*4))
-		r0 := simd.Row(args.Tables[7], &b[32], 0)
+		r0 := simd.Row(args.Tables[8], &b[32], 0)
 		v1 := r0[2]
 		v2 := float32(0)
 		v3 := float32(-1)
@@ -8458,7 +8493,7 @@ func prepareContacts4Go(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 		v13 := (v2 - v10)
 		v14 := simd.MulAdd(float32(v8*v8), v6, v5)
 		v15 := (v2 - v8)
-		r1 := simd.Row(args.Tables[7], &b[32], 32)
+		r1 := simd.Row(args.Tables[8], &b[32], 32)
 		v16 := r1[4]
 		v17 := float32(args.Uniforms[7] * v16)
 		v18 := r1[5]
@@ -8468,7 +8503,7 @@ func prepareContacts4Go(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 		v22 := simd.MulAdd(v1, v21, simd.MulAdd(v8, v19, float32(v7*v17)))
 		v23 := simd.MulAdd(-v10, v21, simd.MulAdd(v12, v19, float32(v11*v17)))
 		v24 := simd.MulAdd(-v8, v21, simd.MulAdd(v14, v19, float32(v9*v17)))
-		r2 := simd.Row(args.Tables[7], &b[32], 64)
+		r2 := simd.Row(args.Tables[8], &b[32], 64)
 		v25 := r2[4]
 		v26 := float32(args.Uniforms[7] * v25)
 		v27 := r2[5]
@@ -8492,7 +8527,7 @@ func prepareContacts4Go(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 		v45 := r2[7]
 		v46 := r1[7]
 		v47 := simd.Min(v45, v46)
-		r3 := simd.Row(args.Tables[7], &b[32], 96)
+		r3 := simd.Row(args.Tables[8], &b[32], 96)
 		v48 := r3[4]
 		v49 := float32(args.Uniforms[7] * v48)
 		v50 := r3[5]
@@ -8512,7 +8547,7 @@ func prepareContacts4Go(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 		v64 := simd.MulAdd(-v8, v62, simd.MulAdd(v14, v60, float32(v9*v58)))
 		v65 := r3[7]
 		v66 := simd.Min(v65, v47)
-		r4 := simd.Row(args.Tables[7], &b[32], 128)
+		r4 := simd.Row(args.Tables[8], &b[32], 128)
 		v67 := r4[4]
 		v68 := float32(args.Uniforms[7] * v67)
 		v69 := r4[5]
@@ -8804,7 +8839,7 @@ func prepareBounceContacts4Go(blocks unsafe.Pointer, lanes int, args *simd.Args)
 		v31 := b[176]
 		v32 := b[192]
 		v33 := simd.MulAdd(v32, v25, simd.MulAdd(v31, v24, float32(v30*v23)))
-		r2 := simd.Row(args.Tables[7], &b[32], 0)
+		r2 := simd.Row(args.Tables[8], &b[32], 0)
 		v34 := r2[0]
 		v35 := r2[1]
 		v36 := r2[2]
@@ -9504,13 +9539,13 @@ func saveContacts4Go(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 		v43 := simd.MulAdd(v42, v9, simd.MulAdd(v40, v8, float32(v38*v7)))
 		v44 := simd.MulAdd(v42, v13, simd.MulAdd(v40, v12, float32(v38*v11)))
 		v45 := simd.MulAdd(v42, v17, simd.MulAdd(v40, v16, float32(v38*v15)))
-		r0 := simd.Row(args.Tables[7], &b[32], 32)
+		r0 := simd.Row(args.Tables[8], &b[32], 32)
 		v46 := b[832]
-		r1 := simd.Row(args.Tables[7], &b[32], 64)
+		r1 := simd.Row(args.Tables[8], &b[32], 64)
 		v47 := b[976]
-		r2 := simd.Row(args.Tables[7], &b[32], 96)
+		r2 := simd.Row(args.Tables[8], &b[32], 96)
 		v48 := b[1200]
-		r3 := simd.Row(args.Tables[7], &b[32], 128)
+		r3 := simd.Row(args.Tables[8], &b[32], 128)
 		v49 := b[1424]
 		r0[4] = v10
 		r0[5] = v14
@@ -9675,7 +9710,7 @@ var prepareGrounds1 = simd.Kernel{prepareGrounds1Go}
 func prepareGrounds1Go(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 	for lane := range uint(lanes) {
 		b := (*[577]float32)(unsafe.Add(blocks, lane/16*2368+lane%16*4))
-		r0 := simd.Row(args.Tables[7], &b[32], 0)
+		r0 := simd.Row(args.Tables[8], &b[32], 0)
 		v1 := r0[2]
 		v2 := float32(0)
 		v3 := float32(-1)
@@ -9691,7 +9726,7 @@ func prepareGrounds1Go(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 		v13 := (v2 - v10)
 		v14 := simd.MulAdd(float32(v8*v8), v6, v5)
 		v15 := (v2 - v8)
-		r1 := simd.Row(args.Tables[7], &b[32], 32)
+		r1 := simd.Row(args.Tables[8], &b[32], 32)
 		v16 := r1[4]
 		v17 := float32(args.Uniforms[7] * v16)
 		v18 := r1[5]
@@ -9793,7 +9828,7 @@ func prepareBounceGrounds1Go(blocks unsafe.Pointer, lanes int, args *simd.Args) 
 		v11 := b[80]
 		v12 := b[96]
 		v13 := simd.MulAdd(v12, simd.MulAdd(-v1, v6, simd.MulAdd(v8, v5, v9)), simd.MulAdd(v11, simd.MulAdd(-v8, v2, simd.MulAdd(v4, v6, v7)), float32(v10*simd.MulAdd(-v4, v5, simd.MulAdd(v1, v2, v3)))))
-		r1 := simd.Row(args.Tables[7], &b[32], 0)
+		r1 := simd.Row(args.Tables[8], &b[32], 0)
 		v14 := r1[0]
 		v15 := r1[1]
 		v16 := r1[2]
@@ -10063,7 +10098,7 @@ func saveGrounds1Go(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 		v16 := b[144]
 		v17 := b[192]
 		v18 := simd.MulAdd(v6, v17, simd.MulAdd(v4, v16, float32(v2*v15)))
-		r0 := simd.Row(args.Tables[7], &b[32], 32)
+		r0 := simd.Row(args.Tables[8], &b[32], 32)
 		v19 := b[464]
 		r0[4] = v10
 		r0[5] = v14
@@ -10130,7 +10165,7 @@ var prepareGrounds2 = simd.Kernel{prepareGrounds2Go}
 func prepareGrounds2Go(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 	for lane := range uint(lanes) {
 		b := (*[1009]float32)(unsafe.Add(blocks, lane/16*4096+lane%16*4))
-		r0 := simd.Row(args.Tables[7], &b[32], 0)
+		r0 := simd.Row(args.Tables[8], &b[32], 0)
 		v1 := r0[2]
 		v2 := float32(0)
 		v3 := float32(-1)
@@ -10146,7 +10181,7 @@ func prepareGrounds2Go(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 		v13 := (v2 - v10)
 		v14 := simd.MulAdd(float32(v8*v8), v6, v5)
 		v15 := (v2 - v8)
-		r1 := simd.Row(args.Tables[7], &b[32], 32)
+		r1 := simd.Row(args.Tables[8], &b[32], 32)
 		v16 := r1[4]
 		v17 := float32(args.Uniforms[7] * v16)
 		v18 := r1[5]
@@ -10156,7 +10191,7 @@ func prepareGrounds2Go(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 		v22 := simd.MulAdd(v1, v21, simd.MulAdd(v8, v19, float32(v7*v17)))
 		v23 := simd.MulAdd(-v10, v21, simd.MulAdd(v12, v19, float32(v11*v17)))
 		v24 := simd.MulAdd(-v8, v21, simd.MulAdd(v14, v19, float32(v9*v17)))
-		r2 := simd.Row(args.Tables[7], &b[32], 64)
+		r2 := simd.Row(args.Tables[8], &b[32], 64)
 		v25 := r2[4]
 		v26 := float32(args.Uniforms[7] * v25)
 		v27 := r2[5]
@@ -10333,7 +10368,7 @@ func prepareBounceGrounds2Go(blocks unsafe.Pointer, lanes int, args *simd.Args) 
 		v17 := b[160]
 		v18 := b[176]
 		v19 := b[192]
-		r1 := simd.Row(args.Tables[7], &b[32], 0)
+		r1 := simd.Row(args.Tables[8], &b[32], 0)
 		v20 := r1[0]
 		v21 := r1[1]
 		v22 := r1[2]
@@ -10705,9 +10740,9 @@ func saveGrounds2Go(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 		v25 := simd.MulAdd(v24, v9, simd.MulAdd(v22, v8, float32(v20*v7)))
 		v26 := simd.MulAdd(v24, v13, simd.MulAdd(v22, v12, float32(v20*v11)))
 		v27 := simd.MulAdd(v24, v17, simd.MulAdd(v22, v16, float32(v20*v15)))
-		r0 := simd.Row(args.Tables[7], &b[32], 32)
+		r0 := simd.Row(args.Tables[8], &b[32], 32)
 		v28 := b[672]
-		r1 := simd.Row(args.Tables[7], &b[32], 64)
+		r1 := simd.Row(args.Tables[8], &b[32], 64)
 		v29 := b[816]
 		r0[4] = v10
 		r0[5] = v14
@@ -10797,7 +10832,7 @@ var prepareGrounds4 = simd.Kernel{prepareGrounds4Go}
 func prepareGrounds4Go(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 	for lane := range uint(lanes) {
 		b := (*[1457]float32)(unsafe.Add(blocks, lane/16*5888+lane%16*4))
-		r0 := simd.Row(args.Tables[7], &b[32], 0)
+		r0 := simd.Row(args.Tables[8], &b[32], 0)
 		v1 := r0[2]
 		v2 := float32(0)
 		v3 := float32(-1)
@@ -10813,7 +10848,7 @@ func prepareGrounds4Go(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 		v13 := (v2 - v10)
 		v14 := simd.MulAdd(float32(v8*v8), v6, v5)
 		v15 := (v2 - v8)
-		r1 := simd.Row(args.Tables[7], &b[32], 32)
+		r1 := simd.Row(args.Tables[8], &b[32], 32)
 		v16 := r1[4]
 		v17 := float32(args.Uniforms[7] * v16)
 		v18 := r1[5]
@@ -10823,7 +10858,7 @@ func prepareGrounds4Go(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 		v22 := simd.MulAdd(v1, v21, simd.MulAdd(v8, v19, float32(v7*v17)))
 		v23 := simd.MulAdd(-v10, v21, simd.MulAdd(v12, v19, float32(v11*v17)))
 		v24 := simd.MulAdd(-v8, v21, simd.MulAdd(v14, v19, float32(v9*v17)))
-		r2 := simd.Row(args.Tables[7], &b[32], 64)
+		r2 := simd.Row(args.Tables[8], &b[32], 64)
 		v25 := r2[4]
 		v26 := float32(args.Uniforms[7] * v25)
 		v27 := r2[5]
@@ -10847,7 +10882,7 @@ func prepareGrounds4Go(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 		v45 := r2[7]
 		v46 := r1[7]
 		v47 := simd.Min(v45, v46)
-		r3 := simd.Row(args.Tables[7], &b[32], 96)
+		r3 := simd.Row(args.Tables[8], &b[32], 96)
 		v48 := r3[4]
 		v49 := float32(args.Uniforms[7] * v48)
 		v50 := r3[5]
@@ -10866,7 +10901,7 @@ func prepareGrounds4Go(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 		v63 := simd.MulAdd(-v10, v62, simd.MulAdd(v12, v60, float32(v11*v58)))
 		v64 := simd.MulAdd(-v8, v62, simd.MulAdd(v14, v60, float32(v9*v58)))
 		v65 := r3[7]
-		r4 := simd.Row(args.Tables[7], &b[32], 128)
+		r4 := simd.Row(args.Tables[8], &b[32], 128)
 		v66 := r4[4]
 		v67 := float32(args.Uniforms[7] * v66)
 		v68 := r4[5]
@@ -11091,7 +11126,7 @@ func prepareBounceGrounds4Go(blocks unsafe.Pointer, lanes int, args *simd.Args) 
 		v19 := b[176]
 		v20 := b[192]
 		v21 := simd.MulAdd(v20, v4, simd.MulAdd(v19, v1, float32(v18*v8)))
-		r1 := simd.Row(args.Tables[7], &b[32], 0)
+		r1 := simd.Row(args.Tables[8], &b[32], 0)
 		v22 := r1[0]
 		v23 := r1[1]
 		v24 := r1[2]
@@ -11628,13 +11663,13 @@ func saveGrounds4Go(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 		v43 := simd.MulAdd(v42, v9, simd.MulAdd(v40, v8, float32(v38*v7)))
 		v44 := simd.MulAdd(v42, v13, simd.MulAdd(v40, v12, float32(v38*v11)))
 		v45 := simd.MulAdd(v42, v17, simd.MulAdd(v40, v16, float32(v38*v15)))
-		r0 := simd.Row(args.Tables[7], &b[32], 32)
+		r0 := simd.Row(args.Tables[8], &b[32], 32)
 		v46 := b[672]
-		r1 := simd.Row(args.Tables[7], &b[32], 64)
+		r1 := simd.Row(args.Tables[8], &b[32], 64)
 		v47 := b[816]
-		r2 := simd.Row(args.Tables[7], &b[32], 96)
+		r2 := simd.Row(args.Tables[8], &b[32], 96)
 		v48 := b[1040]
-		r3 := simd.Row(args.Tables[7], &b[32], 128)
+		r3 := simd.Row(args.Tables[8], &b[32], 128)
 		v49 := b[1264]
 		r0[4] = v10
 		r0[5] = v14

@@ -33,6 +33,12 @@ func advanceBodiesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 func advanceBodiesAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
+func showOriginsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func showOriginsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
 func showPosesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
@@ -557,6 +563,8 @@ func init() {
 	tumbleBodies[simd.AVX512] = tumbleBodiesAVX512
 	advanceBodies[simd.AVX2] = advanceBodiesAVX2
 	advanceBodies[simd.AVX512] = advanceBodiesAVX512
+	showOrigins[simd.AVX2] = showOriginsAVX2
+	showOrigins[simd.AVX512] = showOriginsAVX512
 	showPoses[simd.AVX2] = showPosesAVX2
 	showPoses[simd.AVX512] = showPosesAVX512
 	showInertias[simd.AVX2] = showInertiasAVX2

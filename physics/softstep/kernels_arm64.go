@@ -21,6 +21,9 @@ func tumbleBodiesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 func advanceBodiesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
+func showOriginsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
 func showPosesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
@@ -283,6 +286,7 @@ func init() {
 	accelerateBodies[simd.NEON] = accelerateBodiesNEON
 	tumbleBodies[simd.NEON] = tumbleBodiesNEON
 	advanceBodies[simd.NEON] = advanceBodiesNEON
+	showOrigins[simd.NEON] = showOriginsNEON
 	showPoses[simd.NEON] = showPosesNEON
 	showInertias[simd.NEON] = showInertiasNEON
 	prepareBalls[simd.NEON] = prepareBallsNEON

@@ -23,6 +23,7 @@ type part struct {
 	work                        float64
 	rows                        *rowCount // a pack's are its own, and lie in its worker's tables
 	ownRows                     rowCount
+	beforeContacts              mark
 
 	batches // of a slice or seam; a pack borrows its worker's, which are in the cache already
 }
@@ -32,16 +33,30 @@ type member struct {
 	row uint32
 }
 
-func (p *part) reset() {
-	p.members, p.hubs, p.driven, p.work, p.ownRows = p.members[:0], p.hubs[:0], false, 0, 0
-	for kind := range p.constraints {
-		p.constraints[kind] = p.constraints[kind][:0]
-	}
+// mark is how far a part had got at some point in the making of the plan.
+type mark struct {
+	members int
+	rows    rowCount
+	driven  bool
+}
+
+func (p *part) reset(profile profile, rows *rowCount) {
+	p.members, p.hubs, p.constraints[jointKind] = p.members[:0], p.hubs[:0], p.constraints[jointKind][:0]
+	p.profile, p.rows, p.seam, p.driven, p.ownRows = profile, rows, nil, false, 0
+}
+
+// dropContacts leaves the part with only its bodies and joints.
+func (p *part) dropContacts() {
+	p.members, *p.rows, p.driven = p.members[:p.beforeContacts.members], p.beforeContacts.rows, p.beforeContacts.driven
+	p.constraints[contactKind], p.constraints[groundKind], p.work = p.constraints[contactKind][:0], p.constraints[groundKind][:0], 0
 }
 
 func (p *part) substeps() int { return settings[p.profile].substeps }
 
 func (p *part) jointed() bool { return len(p.constraints[jointKind]) > 0 }
+
+// holdsJoints reports whether any joint may act on the part's bodies.
+func (p *part) holdsJoints() bool { return p.jointed() || p.seam != nil && p.seam.jointed() }
 
 // worker is a thread's own memory, and the part that it is working on.
 type worker struct {
@@ -86,7 +101,7 @@ func (w *worker) onConstraints(s stage) {
 		switch {
 		case b.recipe == slackRecipe && (s == linearizeStage || s == relinearizeStage):
 			w.tighten(b)
-		case s == saveStage && (b.recipe == slackRecipe || b.recipe == ballRecipe):
+		case s == saveStage && w.anySlack && (b.recipe == slackRecipe || b.recipe == ballRecipe):
 			w.findSlack(b)
 		}
 		if b.merges && s.kicks() {

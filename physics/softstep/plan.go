@@ -21,15 +21,20 @@ const (
 	sliceSize = 1024
 )
 
-// plan divides a step's work. Each step makes it anew, and only its memory is kept.
+// plan divides a step's work. It follows from the world alone, so a step keeps the last one's only where it would
+// make the same again.
 //
 // Small islands are packed whole into parts that run their steps on their own. A large island is cut
 // into slices, and the links between its slices form a seam; slices and seams take turns.
 type plan struct {
+	parts                []*part // all of them
 	packs, slices, seams []*part
+	reusable             bool // the bodies and joints are where a next step with the same islands would put them
 
-	placements []placement // by body id
-	shared     tables      // of all slices and seams
+	seats      []seat // by body id
+	homes      []home // by the body that stands for an island
+	links      linkCounts
+	shared     tables // of all slices and seams
 	sharedRows rowCount
 
 	uniforms [profiles]stepUniforms
@@ -68,16 +73,24 @@ func rowOf[T any](table []row, offset uint32) *T {
 // stillRow stands for every static body in contacts. It is never written.
 const stillRow = 0
 
-// placement is an awake body's place in the plan.
-type placement struct {
-	part  *part
-	row   uint32 // as an offset in bytes
-	links uint32 // to other dynamic bodies
+// seat is an awake body's place in the plan.
+type seat struct {
+	part int32  // an index into parts
+	row  uint32 // as an offset in bytes
+}
 
-	// For the body that stands for an island:
+// These stand in a seat for the part of a body that has none.
+const (
+	staticBody    = -1
+	kinematicBody = -2
+	undealt       = -3 // for now
+)
+
+// home is an island's place in the plan.
+type home struct {
 	topology     base.Topology
-	size, placed uint32
-	home, slices uint32 // its pack, or its first slice and their number
+	size, dealt  uint32
+	first, parts uint32 // its pack, or its slices
 }
 
 func (e *Engine) equip() *Engine {
@@ -85,59 +98,34 @@ func (e *Engine) equip() *Engine {
 	return e
 }
 
-// addPart adds an empty part to a list, with the memory of the one that was last in that place.
-func addPart(list *[]*part, profile profile) *part {
-	*list = sized(*list, len(*list)+1)
-	last := &(*list)[len(*list)-1]
+// addPart adds an empty part to a list, with the memory of the one that last had its index.
+func (p *plan) addPart(list *[]*part, profile profile) *part {
+	p.parts = sized(p.parts, len(p.parts)+1)
+	last := &p.parts[len(p.parts)-1]
 	if *last == nil {
 		*last = new(part)
 	}
-	(*last).reset()
-	(*last).profile = profile
+	(*last).reset(profile, &p.sharedRows)
+	*list = append(*list, *last)
 	return *last
 }
 
 // divide makes the plan for the awake bodies and their links.
 func (e *Engine) divide() {
-	e.packs, e.slices, e.seams = e.packs[:0], e.slices[:0], e.seams[:0]
-	e.placements, e.sharedRows = sized(e.placements, len(e.masses)), 0
-	awake := e.world.Awake()
-	for _, id := range awake {
-		e.placements[id] = placement{size: uint32(e.world.IslandSize(id))}
+	joints, contacts := e.world.JointLinks(), e.world.ContactLinks()
+	if !e.reusable || e.world.Rearranged() {
+		e.placeIslands()
+		e.seatBodies()
+		e.placeJoints(joints)
 	}
-	for _, id := range awake {
-		if topology := e.world.Topology(id); topology != base.Limbs {
-			island := &e.placements[e.world.Island(id)]
-			island.topology = max(island.topology, topology)
-		}
+	for _, p := range e.parts {
+		p.dropContacts()
 	}
-	var open [profiles]openPack
-	for _, id := range awake {
-		if e.placements[id].size > 0 {
-			profile := e.profileOf(id)
-			e.placeIsland(&e.placements[id], profile, &open[profile])
-		}
+	e.placeContacts(contacts)
+	e.reusable = true
+	for _, p := range e.parts {
+		e.reusable = e.reusable && len(p.hubs) == 0 // their joints get shares
 	}
-	if len(e.slices) > 0 {
-		e.slice()
-	}
-	for _, id := range awake {
-		s, island := &e.placements[id], &e.placements[e.world.Island(id)]
-		if s.part == nil {
-			s.part = e.deal(island)
-		}
-		s.part.members = append(s.part.members, member{id: id})
-	}
-	for _, parts := range [...][]*part{e.packs, e.slices} {
-		for _, p := range parts {
-			p.dynamic = len(p.members)
-			for i := range p.members {
-				p.members[i].row = p.rows.next()
-				e.placements[p.members[i].id].row = p.members[i].row
-			}
-		}
-	}
-	e.placeLinks()
 	for link := range e.world.TakenLinks {
 		if link.Points == 0 {
 			clear(e.joints[link.Slot].State[:])
@@ -146,86 +134,100 @@ func (e *Engine) divide() {
 	e.shared.resize(e.sharedRows)
 }
 
-// openPack is the pack that takes the next small island of some profile.
-type openPack struct{ index, bodies uint32 }
-
-// placeIsland finds an island its parts.
-func (e *Engine) placeIsland(island *placement, profile profile, open *openPack) {
-	if island.size <= largeIsland {
-		if open.bodies == 0 || open.bodies >= packSize {
-			*open = openPack{index: uint32(len(e.packs))}
-			pack := addPart(&e.packs, profile)
-			pack.rows = &pack.ownRows
-		}
-		island.home, island.slices, open.bodies = open.index, 0, open.bodies+island.size
-		return
+// placeIslands finds each island its parts.
+func (e *Engine) placeIslands() {
+	e.parts, e.packs, e.slices, e.seams = e.parts[:0], e.packs[:0], e.slices[:0], e.seams[:0]
+	e.homes, e.sharedRows = sized(e.homes, len(e.masses)), 0
+	for _, island := range e.world.Islands() {
+		e.homes[island] = home{size: uint32(e.world.IslandSize(island))}
 	}
-	// An even number of slices suits most machines. It must not depend on this one.
-	island.home, island.slices = uint32(len(e.slices)), (island.size+2*sliceSize-1)/(2*sliceSize)*2
-	seam := addPart(&e.seams, profile)
-	seam.rows = &e.sharedRows
-	for range island.slices {
-		slice := addPart(&e.slices, profile)
-		slice.seam, slice.rows = seam, &e.sharedRows
+	for id, topology := range e.world.Topologies {
+		h := &e.homes[e.world.Island(id)]
+		h.topology = max(h.topology, topology)
 	}
-}
-
-// slice deals out the bodies of large islands in spatial order, so that few links cross between slices.
-func (e *Engine) slice() {
-	for _, id := range e.world.Spatial() {
-		if id < 0 || !e.world.IsAwake(id) || e.world.Taken(id) {
+	var open [profiles]struct{ part, bodies uint32 } // the pack that takes the next small island
+	for _, island := range e.world.Islands() {
+		if e.world.Taken(island) {
 			continue
 		}
-		if island := &e.placements[e.world.Island(id)]; island.slices > 0 {
-			e.placements[id].part = e.deal(island)
+		h, profile := &e.homes[island], e.profileOf(island)
+		if h.size > largeIsland {
+			e.addSlices(h, profile)
+			continue
+		}
+		pack := &open[profile]
+		if pack.bodies == 0 || pack.bodies >= packSize {
+			pack.part, pack.bodies = uint32(len(e.parts)), 0
+			added := e.addPart(&e.packs, profile)
+			added.rows = &added.ownRows
+		}
+		h.first, h.parts, pack.bodies = pack.part, 1, pack.bodies+h.size
+	}
+}
+
+func (p *plan) addSlices(h *home, profile profile) {
+	seam := p.addPart(&p.seams, profile)
+	// An even number of slices suits most machines. It must not depend on this one.
+	h.first, h.parts = uint32(len(p.parts)), (h.size+2*sliceSize-1)/(2*sliceSize)*2
+	for range h.parts {
+		p.addPart(&p.slices, profile).seam = seam
+	}
+}
+
+// seatBodies gives each body a part and a row. Those of large islands are dealt out in spatial order, so that few
+// links cross between slices.
+func (e *Engine) seatBodies() {
+	awake := e.world.Awake()
+	for len(e.seats) < len(e.masses) {
+		e.seats = append(e.seats, e.emptySeat(physics.BodyID(len(e.seats))))
+	}
+	seats, homes := e.seats, e.homes
+	for _, id := range awake {
+		h := &homes[e.world.Island(id)]
+		if seats[id].part = int32(h.first); h.parts > 1 {
+			seats[id].part = undealt
 		}
 	}
-}
-
-// deal returns the part for an island's next body.
-func (p *plan) deal(island *placement) *part {
-	if island.slices == 0 {
-		return p.packs[island.home]
-	}
-	island.placed++
-	return p.slices[island.home+(island.placed-1)*island.slices/island.size]
-}
-
-func (e *Engine) placeLinks() {
-	for _, link := range e.world.Links() {
-		a, b := &e.placements[link.A], &e.placements[link.B]
-		rowA, rowB, home, kind := a.row, b.row, b.part, contactKind
-		switch {
-		case !e.world.Dynamic(link.A) && link.Points > 0 && !e.world.Body(link.A).Kinematic:
-			rowA, kind = stillRow, groundKind
-		case !e.world.Dynamic(link.A):
-			rowA = e.standIn(home, link.A)
-		case !e.world.Dynamic(link.B):
-			home = a.part
-			rowB = e.standIn(home, link.B)
-		default:
-			a.countLink()
-			b.countLink()
-			if a.part != home {
-				home = home.seam
+	if len(e.slices) > 0 {
+		for _, item := range e.world.Spatial() {
+			if id := physics.BodyID(item); id >= 0 && seats[id].part == undealt {
+				seats[id].part = homes[e.world.Island(id)].deal()
 			}
 		}
-		variant := variantOf[link.Points]
-		if link.Points == 0 {
-			kind, variant = jointKind, e.jointVariants[link.Slot]
+	}
+	for _, id := range awake {
+		s := &seats[id]
+		if s.part == undealt { // it collides with nothing
+			s.part = homes[e.world.Island(id)].deal()
 		}
-		list := &home.constraints[kind]
-		*list = append(*list, constraint{})
-		c := &(*list)[len(*list)-1]
-		c.a, c.b, c.slot, c.variant = rowA, rowB, uint32(link.Slot), uint32(variant)
+		p := e.parts[s.part]
+		p.members = append(p.members, member{id: id})
+	}
+	for _, p := range e.parts {
+		p.dynamic = len(p.members)
+		rows := *p.rows
+		for i := range p.members {
+			m := &p.members[i]
+			m.row = rows.next()
+			seats[m.id].row = m.row
+		}
+		*p.rows = rows
 	}
 }
 
-// standIn gives a part a private copy of a body that the solver does not move, so that no two lanes or
-// threads share it.
-func (e *Engine) standIn(p *part, id physics.BodyID) (row uint32) {
-	row = p.rows.next()
-	p.members = append(p.members, member{id, row})
-	p.driven = p.driven || e.world.Body(id).Kinematic
-	return row
+// emptySeat returns the seat of a body that has not been awake.
+func (e *Engine) emptySeat(id physics.BodyID) seat {
+	switch {
+	case !e.world.Has(id) || e.world.Dynamic(id):
+		return seat{}
+	case e.world.Body(id).Kinematic:
+		return seat{part: kinematicBody}
+	}
+	return seat{staticBody, stillRow}
+}
+
+// deal returns the slice for an island's next body.
+func (h *home) deal() int32 {
+	h.dealt++
+	return int32(h.first + uint32(uint64(h.dealt-1)*uint64(h.parts)/uint64(h.size)))
 }

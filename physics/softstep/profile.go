@@ -48,7 +48,7 @@ var (
 
 // profileOf returns the profile of the island that a body stands for.
 func (e *Engine) profileOf(island physics.BodyID) profile {
-	switch s := &e.placements[island]; {
+	switch s := &e.homes[island]; {
 	case s.topology == base.Loops:
 		return net
 	case s.topology == base.Chains:

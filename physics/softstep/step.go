@@ -67,6 +67,7 @@ func (e *Engine) setUniforms(step float64) {
 		w := &e.workers[i]
 		w.Engine = e
 		w.args.Tables[massTable] = unsafe.Pointer(unsafe.SliceData(e.masses))
+		w.args.Tables[stateTable] = unsafe.Pointer(unsafe.SliceData(e.world.Records()))
 		w.args.Tables[jointTable] = unsafe.Pointer(unsafe.SliceData(e.joints))
 		w.args.Tables[contactTable] = unsafe.Pointer(unsafe.SliceData(e.world.Contacts()))
 	}

@@ -17,6 +17,9 @@ func (w *worker) prepare() {
 	if len(p.hubs) > 0 {
 		w.sizeHubs()
 	}
+	if w.anySlack {
+		w.noteSlack()
+	}
 	for kind := range kinds {
 		constraints := p.constraints[kind]
 		if len(p.hubs) > 0 && kind != groundKind {
@@ -35,7 +38,7 @@ func (w *worker) warm() { w.onConstraints(warmStage) }
 
 func (w *worker) advance() {
 	w.onBodies(&advanceBodies)
-	if w.watchTurns(); w.part.jointed() || w.part.seam != nil && w.part.seam.jointed() {
+	if w.watchTurns(); w.part.holdsJoints() {
 		if w.onBodies(&showPoses); w.part.turned {
 			w.onBodies(&showInertias)
 		}

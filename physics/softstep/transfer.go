@@ -10,30 +10,21 @@ import (
 	"github.com/stallbox/stallbox/physics/vec"
 )
 
-// load fills the tables and body blocks from the states.
+// load fills the tables and body blocks from the bodies' records.
 func (w *worker) load() {
-	members, states := w.part.members, w.world.Principal()
-	velocities, poses, origins := w.tables[travelTable], w.tables[poseTable], w.tables[originTable]
-	for _, who := range members {
-		s := &states[who.id]
-		v, pose, origin := rowOf[velocityRow](velocities, who.row), rowOf[poseRow](poses, who.row), rowOf[originRow](origins, who.row)
-		pose.Rotation[3] = float32(s.Rotation.W)
-		for axis := range 3 {
-			v.Linear[axis], v.Angular[axis] = float32(s.Velocity[axis]), float32(s.Spin[axis])
-			pose.Rotation[axis], pose.Shift[axis] = float32(s.Rotation.V[axis]), 0
-			coarse := float32(s.Position[axis])
-			origin.Coarse[axis], origin.Fine[axis] = coarse, float32(s.Position[axis]-float64(coarse))
-		}
-	}
-	w.blocks.bodies = sized(w.blocks.bodies, blocks(len(members)))
+	members := w.part.members
+	w.blocks.bodies = sized(w.blocks.bodies, simd.Blocks(len(members)))
 	for block := range w.blocks.bodies {
 		b, rest := &w.blocks.bodies[block], members[block*simd.Width:]
 		for lane := range simd.Width {
 			who := rest[min(lane, len(rest)-1)]
 			b.Row[lane], b.Record[lane] = who.row, uint32(who.id)*uint32(unsafe.Sizeof(massRecord{}))
+			b.State[lane] = uint32(who.id) * uint32(unsafe.Sizeof(collide.BodyRecord{}))
 		}
 	}
-	w.onBodies(&beginBodies)
+	if w.onBodies(&beginBodies); w.part.holdsJoints() {
+		w.onBodies(&showOrigins)
+	}
 	w.part.untumbled = 0
 	w.watchTurns()
 }

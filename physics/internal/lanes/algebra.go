@@ -6,6 +6,12 @@ const tiny = 1e-20
 // Inverse returns 1/a for a positive a, and otherwise zero.
 func (a F) Inverse() F { return Const(tiny).Less(a).Pick(Const(1).Div(a), F{}) }
 
+// Clamp returns the nearest number to a from low to high, and low for NaN.
+func (a F) Clamp(low, high F) F { return a.Max(low).Min(high) }
+
+// Sign returns −1 for a negative a, and otherwise 1.
+func (a F) Sign() F { return a.Less(F{}).Pick(Const(-1), Const(1)) }
+
 // V is a vector.
 type V struct{ X, Y, Z F }
 
@@ -36,6 +42,36 @@ func (a V) Dot(b V) F { return a.X.Mul(b.X).Add(a.Y.Mul(b.Y)).Add(a.Z.Mul(b.Z)) 
 func (a V) Cross(b V) V {
 	return V{a.Y, a.Z, a.X}.Times(V{b.Z, b.X, b.Y}).Sub(V{a.Z, a.X, a.Y}.Times(V{b.Y, b.Z, b.X}))
 }
+
+// Neg returns −a.
+func (a V) Neg() V { return a.Map(F.Neg) }
+
+// Abs returns each component's magnitude.
+func (a V) Abs() V { return a.Map(F.Abs) }
+
+// Min returns the lesser of each two components.
+func (a V) Min(b V) V { return a.zip(b, F.Min) }
+
+// Max returns the greater of each two components.
+func (a V) Max(b V) V { return a.zip(b, F.Max) }
+
+// Least returns the least component.
+func (a V) Least() F { return a.X.Min(a.Y).Min(a.Z) }
+
+// Most returns the greatest component.
+func (a V) Most() F { return a.X.Max(a.Y).Max(a.Z) }
+
+// Sum adds up the components.
+func (a V) Sum() F { return a.X.Add(a.Y).Add(a.Z) }
+
+// Splat returns the vector whose components are all a.
+func (a F) Splat() V { return V{a, a, a} }
+
+// PickV is [Condition.Pick] for vectors.
+func (c Condition) PickV(then, otherwise V) V { return then.zip(otherwise, c.Pick) }
+
+// Unit returns a scaled to unit length, or zero if it is zero.
+func (a V) Unit() V { return a.Scale(Const(1).Div(a.Len().Max(Const(tiny)))) }
 
 // Len returns the length.
 func (a V) Len() F { return a.Dot(a).Sqrt() }

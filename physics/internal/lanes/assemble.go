@@ -44,8 +44,8 @@ type backEnd interface {
 	// gather returns a vector for each cell of the lanes' rows.
 	gather(r *row) []*instruction
 	scatter(r *row, cells []*instruction)
-	// signs adds the lanes' sign bits to those of the block, and stores them at an address.
-	signs(of *instruction, address string)
+	// signs adds the lanes' sign bits to those of the block, and stores them in the array at an offset in the arguments.
+	signs(of *instruction, offset int)
 	// function returns the kernel's whole code, and the size of its stack frame.
 	function(p *program) (lines []string, frame int)
 }

@@ -8,17 +8,24 @@ import (
 // for the processor to overlap them, and enough for sixteen registers to serve both.
 const avx2Run = 32
 
-var avx2Target = target{"AVX2", 8, 16, "Y", x86Dialect, func(l *lowering) backEnd { return avx2{x86{l}} }}
+var avx2Target = target{"AVX2", 8, 16, "Y", x86Dialect, func(l *lowering) backEnd { return avx2{x86{l}, map[[2]*instruction]*instruction{}} }}
 
 // avx2 takes the two halves of a block in turn, or both at once if the kernel is twinned.
-type avx2 struct{ x86 }
+type avx2 struct {
+	x86
+	masks map[[2]*instruction]*instruction // of the comparisons made so far
+}
 
 // avx2Halves join the low halves of two vectors, and the high halves.
 var avx2Halves = [2]string{"VPERM2F128 $0x20,", "VPERM2F128 $0x31,"}
 
 func (x avx2) operate(o op, in []*instruction) *instruction {
 	if o == opIfLess {
-		return x.emit("VBLENDVPS {2}, {0}, {1}, {r}", in[2], in[3], x.binary("VCMPPS $1,", in[0], in[1]))
+		compared := [2]*instruction(in)
+		if x.masks[compared] == nil {
+			x.masks[compared] = x.binary("VCMPPS $1,", in[0], in[1])
+		}
+		return x.emit("VBLENDVPS {2}, {0}, {1}, {r}", in[2], in[3], x.masks[compared])
 	}
 	return x.arithmetic(o, in)
 }
@@ -48,8 +55,8 @@ func (x avx2) scatter(r *row, cells []*instruction) {
 	}
 }
 
-func (x avx2) signs(of *instruction, address string) {
-	x.emit("VMOVMSKPS {0}, AX\nSHRL $8, R14\nSHLL $8, AX\nORL AX, R14\nMOVW R14, "+address, of).effect = true
+func (x avx2) signs(of *instruction, offset int) {
+	x.emit("VMOVMSKPS {0}, AX\nSHRL $8, R14\nSHLL $8, AX\nORL AX, R14\n"+storeSigns(offset), of).effect = true
 }
 
 func (x avx2) function(p *program) (lines []string, frame int) {

@@ -55,8 +55,11 @@ func (x avx512) alternate(half int, a, b *instruction) *instruction {
 	return result
 }
 
-func (x avx512) signs(of *instruction, address string) {
-	x.emit("VPMOVD2M {0}, K1\nKMOVW K1, R14\nMOVW R14, "+address, of).effect = true
+func (x avx512) signs(of *instruction, offset int) {
+	if x.block > 0 { // the second twin
+		offset += 2
+	}
+	x.emit("VPMOVD2M {0}, K1\nKMOVW K1, R14\n"+storeSigns(offset), of).effect = true
 }
 
 func (x avx512) function(p *program) (lines []string, frame int) {

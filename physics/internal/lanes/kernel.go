@@ -21,6 +21,7 @@ type Kernel struct {
 	fields   int // in a block
 	places   []place
 	signs    F
+	least    F
 	twinned  bool
 	streamed bool
 }
@@ -107,6 +108,9 @@ func Uniforms[T any]() T {
 // Signs puts the sign bits of a number in [simd.Args.Signs].
 func (k *Kernel) Signs(of F) { k.signs = of }
 
+// Least lowers [simd.Args.Least] to a number. The kernel must not be twinned.
+func (k *Kernel) Least(of F) { k.least = of }
+
 // Twin has x86 run two vectors of lanes at once. That is for a kernel that is one long chain of operations, each
 // waiting for the last.
 func (k *Kernel) Twin() { k.twinned = true }
@@ -160,8 +164,10 @@ func (k *Kernel) compile() *program {
 			}
 		}
 	}
-	if k.signs.node != nil {
-		results = append(results, need(k.signs.node))
+	for _, result := range []F{k.signs, k.least} {
+		if result.node != nil {
+			results = append(results, need(result.node))
+		}
 	}
 	p.steps = slices.DeleteFunc(slices.Collect(maps.Values(known)), func(n *node) bool { return n.op < opAdd })
 	slices.SortFunc(p.steps, func(a, b *node) int { return cmp.Compare(a.serial, b.serial) })

@@ -112,7 +112,11 @@ func (l *lowering) lower(p *program, block int) []*instruction {
 		l.backEnd.scatter(r, cells)
 	}
 	if p.signs.node != nil {
-		l.backEnd.signs(l.value(p.same[p.signs.node]), fmt.Sprintf(l.argument, unsafe.Offsetof(simd.Args{}.Signs)))
+		l.backEnd.signs(l.value(p.same[p.signs.node]), int(unsafe.Offsetof(simd.Args{}.Signs)))
+	}
+	if p.least.node != nil {
+		before := &instruction{home: fmt.Sprintf(l.argument, unsafe.Offsetof(simd.Args{}.Least))}
+		l.emit(fmt.Sprintf(l.store, before.home), l.backEnd.operate(opMin, []*instruction{l.value(p.same[p.least.node]), before})).effect = true
 	}
 	var values []*instruction
 	for _, store := range p.stores {

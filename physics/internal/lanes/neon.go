@@ -113,10 +113,10 @@ func (n *neon) scatter(r *row, cells []*instruction) {
 }
 
 // signs gives each lane a bit of its own and sums them, since no one instruction collects signs.
-func (n *neon) signs(of *instruction, address string) {
+func (n *neon) signs(of *instruction, offset int) {
 	negative := n.binary("VCMTST", "S4", of, n.repeated(1<<31))
 	bits := n.binary("VAND", "B16", negative, n.vector([]uint32{1 << 12, 1 << 13, 1 << 14, 1 << 15}))
-	n.emit("VMOV {0}.S[0], R7\nORR R6>>4, R7, R6\nMOVH R6, "+address, n.emit("VADDV {0}.S4, {r}", bits)).effect = true
+	n.emit(fmt.Sprintf("VMOV {0}.S[0], R7\nORR R6>>4, R7, R6\nLSR $4, R3, R7\nADD R7<<1, R2, R7\nMOVH R6, %d(R7)", offset), n.emit("VADDV {0}.S4, {r}", bits)).effect = true
 }
 
 func (n *neon) function(p *program) (lines []string, frame int) {
@@ -128,8 +128,8 @@ func (n *neon) function(p *program) (lines []string, frame int) {
 	if spilled > 0 { // the link register is saved at the bottom of the frame
 		frame, lines = spilled+neonBytes, append(lines, fmt.Sprintf("ADD $%d, RSP, R5", neonBytes))
 	}
-	if p.signs.node != nil {
-		lines = append(lines, "MOVD ZR, R6")
+	if p.signs.node != nil { // they fall into place only at the end of a block
+		lines = append(lines, "MOVD ZR, R6", fmt.Sprintf("ADD $%d, R1", simd.Width-1), fmt.Sprintf("AND $-%d, R1", simd.Width))
 	}
 	for i, table := range n.tables {
 		lines = append(lines, fmt.Sprintf("MOVD %d(R2), %s", table*8, neonTables[i]))

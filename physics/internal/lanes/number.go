@@ -130,7 +130,15 @@ func (a F) Max(b F) F { return apply(opMax, a, b) }
 func (a F) Sqrt() F { return apply(opSqrt, a) }
 
 // Abs returns the magnitude.
-func (a F) Abs() F { return apply(opAbs, a) }
+func (a F) Abs() F {
+	switch {
+	case a.is(0):
+		return a
+	case a.negated():
+		return F{a.args[1]}.Abs()
+	}
+	return apply(opAbs, a)
+}
 
 // Condition holds in some lanes.
 type Condition struct{ less, than F }

@@ -73,7 +73,10 @@ func (p *program) portable(out *strings.Builder) {
 		}
 	}
 	if p.signs.node != nil {
-		writes = append(writes, fmt.Sprintf("args.Signs = args.Signs>>1 | simd.Sign(%s)", name(p.same[p.signs.node])))
+		writes = append(writes, fmt.Sprintf("args.PutSign(lane, %s)", name(p.same[p.signs.node])))
+	}
+	if p.least.node != nil {
+		writes = append(writes, fmt.Sprintf("args.Least[0] = simd.Min(%s, args.Least[0])", name(p.same[p.least.node])))
 	}
 	fmt.Fprintf(out, "%s\n}\n}\n", strings.Join(writes, "\n"))
 }

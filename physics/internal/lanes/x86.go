@@ -74,6 +74,11 @@ func (x x86) transpose(v []*instruction) []*instruction {
 	}
 }
 
+// storeSigns puts the signs in an array in the arguments, at the place of the current block.
+func storeSigns(offset int) string {
+	return fmt.Sprintf("MOVQ lanes+8(FP), AX\nSUBQ CX, AX\nSHRQ $4, AX\nMOVW R14, %d(SI)(AX*2)", offset)
+}
+
 // interleave takes so many instructions at a time from each of two copies of one code.
 func interleave(first, second []*instruction, run int) (code []*instruction) {
 	for start := 0; start < len(first); start += run {
@@ -128,8 +133,8 @@ func (x x86) enclose(p *program, setUp, loop []string, spilled int) (lines []str
 	for i, table := range x.tables {
 		lines = append(lines, fmt.Sprintf("MOVQ %d(SI), %s", table*8, x86Tables[i]))
 	}
-	if p.signs.node != nil {
-		lines = append(lines, "XORL R14, R14")
+	if p.signs.node != nil { // they fall into place only at the end of a block
+		lines = append(lines, "XORL R14, R14", fmt.Sprintf("ADDQ $%d, CX", simd.Width-1), fmt.Sprintf("ANDQ $-%d, CX", simd.Width), "MOVQ CX, lanes+8(FP)")
 	}
 	return slices.Concat(lines, []string{"next:"}, loop, []string{"VZEROUPPER", "RET"}), frame
 }

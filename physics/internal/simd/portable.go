@@ -27,8 +27,11 @@ func Sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
 // Abs returns the magnitude.
 func Abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) & math.MaxInt32) }
 
-// Sign returns the sign bit, as the highest of sixteen.
-func Sign(x float32) uint16 { return uint16(math.Float32bits(x) >> 31 << 15) }
+// PutSign notes the sign bit of one lane's number.
+func (a *Args) PutSign(lane uint, x float32) {
+	signs, place := &a.Signs[lane/Width], lane%Width
+	*signs = *signs&^(1<<place) | uint16(math.Float32bits(x)>>31)<<place
+}
 
 // Row returns the row of a table that one lane of an [Index] picks.
 func Row(table unsafe.Pointer, index *float32, offset uint32) *[RowBytes / 4]float32 {

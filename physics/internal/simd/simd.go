@@ -12,6 +12,9 @@ import (
 // Width is the number of lanes in a block, whatever the instruction set.
 const Width = 16
 
+// Blocks returns how many blocks so many lanes need.
+func Blocks(lanes int) int { return (lanes + Width - 1) / Width }
+
 // Vector is one number for each lane.
 type Vector = [Width]float32
 
@@ -21,12 +24,16 @@ type Index = [Width]uint32
 // RowBytes is the size of the rows that kernels gather from tables and scatter to them.
 const RowBytes = 32
 
+// MaxSigned is the most blocks in one call of a kernel that gives signs.
+const MaxSigned = 32
+
 // Args is all that a kernel gets besides its blocks.
 type Args struct {
-	Tables   [8]unsafe.Pointer
-	Uniforms [24]float32 // numbers that are the same in every lane
-	Signs    uint16      // a result: one bit for each lane of the last block
-	Cold     bool        // the blocks are probably not in the cache, so they are worth prefetching
+	Tables   [9]unsafe.Pointer
+	Uniforms [32]float32       // numbers that are the same in every lane
+	Least    Vector            // a result: the least of these is the least so far, in any lane
+	Signs    [MaxSigned]uint16 // a result: one bit for each lane of each block
+	Cold     bool              // the blocks are probably not in the cache, so they are worth prefetching
 }
 
 // Func runs a kernel on so many lanes of consecutive blocks. It may also run the rest of the last block.

@@ -6,28 +6,54 @@ import (
 	"github.com/stallbox/stallbox/physics/internal/lanes"
 )
 
-type bounds struct{ Low, High lanes.V }
+type (
+	num = lanes.F
+	vec = lanes.V
+)
 
-// overlap tests one box against a node's sixteen. A set sign bit is a miss.
-func overlap(k *lanes.Kernel) {
-	children, box := lanes.Block[bounds](k), lanes.Uniforms[bounds]()
-	least := func(v lanes.V) lanes.F { return v.X.Min(v.Y).Min(v.Z) }
-	k.Signs(least(box.High.Sub(children.Low)).Min(least(children.High.Sub(box.Low))))
-}
+var zero, one = num{}, lanes.Const(1)
+
+// The tables that kernels gather from. Each has an entry for every body.
+const (
+	records = iota
+	motions
+	fatBounds
+)
 
 func kernels() *lanes.Package {
 	p := &lanes.Package{Name: "collide"}
-	p.Kernel("overlap", overlap)
-	lanes.BlockType[pair](p, "pairBlock")
-	lanes.RowType[step](p, "cullUniforms")
-	p.Kernel("cull", cull)
-	lanes.BlockType[segment](p, "segmentBlock")
-	for _, box := range []bool{false, true} {
-		for _, capsule := range []bool{false, true} {
-			name := map[bool]string{false: "capsuleAnd", true: "boxAnd"}[box] + map[bool]string{false: "Sphere", true: "Capsule"}[capsule]
-			p.Kernel(name, func(k *lanes.Kernel) { lanes.Block[segment](k).meet(box, capsule) })
-		}
+	for table, name := range []string{"record", "motion", "fatBounds"} {
+		p.Constant(name+"Table", table)
 	}
+	lanes.RowType[bodyRecord](p, "BodyRecord")
+	lanes.BlockType[fitting](p, "fitBlock")
+	lanes.RowType[fitStep](p, "fitUniforms")
+	p.Kernel("fitChanged", func(k *lanes.Kernel) { fit(k, false) })
+	p.Kernel("fitMoved", func(k *lanes.Kernel) { fit(k, true) })
+
+	lanes.BlockType[pair](p, "pairBlock")
+	lanes.RowType[cullStep](p, "cullUniforms")
+	p.Kernel("cull", cull)
+
+	lanes.BlockType[manifold](p, "manifoldBlock")
+	lanes.BlockType[placing](p, "placingBlock")
+	lanes.BlockType[bodies](p, "bodiesBlock")
+	for _, r := range []struct {
+		name string
+		meet routine
+	}{
+		{"capsuleAndSphere", segmentRoutine(false, false)}, {"capsuleAndCapsule", segmentRoutine(false, true)},
+		{"boxAndSphere", segmentRoutine(true, false)}, {"boxAndCapsule", segmentRoutine(true, true)}, {"boxAndBox", boxes},
+	} {
+		p.Kernel(r.name+"Solids", r.meet.ofSolids)
+		p.Kernel(r.name+"Bodies", r.meet.ofBodies)
+	}
+
+	lanes.BlockType[triangle](p, "triangleBlock")
+	lanes.RowType[part](p, "partUniforms")
+	p.Kernel("triangleAndCapsule", triangleRoutine(triangleAndCapsule).kernel)
+	p.Kernel("triangleAndBox", triangleRoutine(triangleAndBox).kernel)
+	p.Kernel("triangleAndBounds", triangleRoutine(triangleAndBounds).kernel)
 	return p
 }
 

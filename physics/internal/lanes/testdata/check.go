@@ -46,9 +46,9 @@ func check(random *rand.Rand, level simd.Level, lanes int) {
 		}
 	}
 	wantBlocks, wantTable := slices.Clone(blocks), slices.Clone(table)
-	args := simd.Args{Tables: [8]unsafe.Pointer{1: unsafe.Pointer(&table[0])}, Uniforms: [24]float32{1: scale}, Cold: lanes%2 == 0}
+	args := simd.Args{Tables: [9]unsafe.Pointer{1: unsafe.Pointer(&table[0])}, Uniforms: [32]float32{1: scale}, Cold: lanes%2 == 0}
 	busy[level](unsafe.Pointer(&blocks[0]), lanes, &args)
-	signs[level](unsafe.Pointer(&blocks[0]), simd.Width, &args)
+	signs[level](unsafe.Pointer(&blocks[0]), lanes, &args)
 
 	for i := range lanes {
 		got, want, lane := &blocks[i/simd.Width], &wantBlocks[i/simd.Width], i%simd.Width
@@ -58,7 +58,7 @@ func check(random *rand.Rand, level simd.Level, lanes int) {
 				log.Fatalf("%s, %d lanes: field %d of lane %d is wrong", level, lanes, j, i)
 			}
 		}
-		if i < simd.Width && (args.Signs>>i&1 == 1) != (got.In[7][i] < 0) {
+		if (args.Signs[i/simd.Width]>>lane&1 == 1) != (got.In[7][lane] < 0) {
 			log.Fatalf("%s: sign %d is wrong", level, i)
 		}
 	}
@@ -84,7 +84,7 @@ func checkChoices(level simd.Level) {
 					log.Fatalf("%s: choice %d between %g and %g is %g, want %g", level, i, x, y, got, want)
 				}
 			}
-			if uint32(args.Signs>>lane&1) != math.Float32bits(x)>>31 {
+			if uint32(args.Signs[0]>>lane&1) != math.Float32bits(x)>>31 {
 				log.Fatalf("%s: the sign of %g is wrong", level, x)
 			}
 		}

@@ -1,6 +1,11 @@
 package main
 
-import "github.com/stallbox/stallbox/physics/internal/lanes"
+import (
+	"unsafe"
+
+	"github.com/stallbox/stallbox/physics/collide"
+	"github.com/stallbox/stallbox/physics/internal/lanes"
+)
 
 // topSpeed bounds each component of a velocity or spin, in m/s or rad/s. It is far beyond any scene's,
 // and keeps even a blown-up state finite.
@@ -21,12 +26,12 @@ type mass struct {
 
 // body is a body's own part of a step.
 type body struct {
-	Row, Record lanes.Index
-	Mass        mass
-	Rotation    quat
-	Shift, Turn vec
-	Free        velocity // in this substep, before any joint or contact acted
-	Leeway      num      // what is left of a small turn
+	Row, Record, State lanes.Index
+	Mass               mass
+	Rotation           quat
+	Shift, Turn        vec
+	Free               velocity // in this substep, before any joint or contact acted
+	Leeway             num      // what is left of a small turn
 }
 
 // These are the rows that a body shows to its joints and contacts.
@@ -76,11 +81,18 @@ func begin(k *lanes.Kernel) {
 	k.Stream()
 	b, s := lanes.Block[body](k), lanes.Uniforms[step]()
 	b.Mass, b.Shift, b.Turn = *lanes.Row[mass](k, masses, b.Record, 0), vec{}, vec{}
-	b.Rotation = lanes.Row[pose](k, poses, b.Row, 0).Rotation
-	b.Free = lanes.Row[velocity](k, travels, b.Row, 0).bounded()
+	b.Rotation = *lanes.Row[quat](k, states, b.State, int(unsafe.Offsetof(collide.BodyRecord{}.Principal)))
+	b.Free = lanes.Row[velocity](k, states, b.State, int(unsafe.Offsetof(collide.BodyRecord{}.Velocity))).bounded()
 	b.Leeway = lanes.Const(smallTurn).Sub(turning(b.Free.Angular).Mul(s.Substep))
-	*lanes.Row[velocity](k, velocities, b.Row, 0) = b.Free
+	*lanes.Row[velocity](k, velocities, b.Row, 0), *lanes.Row[velocity](k, travels, b.Row, 0) = b.Free, b.Free
 	b.showInertia(k)
+}
+
+// showOrigin tells the body's joints where it starts the step.
+func showOrigin(k *lanes.Kernel) {
+	b := lanes.Block[body](k)
+	*lanes.Row[origin](k, origins, b.Row, 0) = *lanes.Row[origin](k, states, b.State, int(unsafe.Offsetof(collide.BodyRecord{}.Coarse)))
+	b.showPose(k)
 }
 
 // accelerate applies gravity and, if asked, the gyroscopic torque.

@@ -24,6 +24,7 @@ const (
 	inertias
 	origins
 	masses
+	states
 	joints
 	contacts
 )
@@ -63,7 +64,7 @@ func (s softness) push(gap, speed, mass, impulse, perSubstep num, most float32) 
 
 func kernels() *lanes.Package {
 	p := &lanes.Package{Name: "softstep"}
-	for table, name := range []string{"velocity", "travel", "pose", "inertia", "origin", "mass", "joint", "contact"} {
+	for table, name := range []string{"velocity", "travel", "pose", "inertia", "origin", "mass", "state", "joint", "contact"} {
 		p.Constant(name+"Table", table)
 	}
 	for i, stage := range stages {
@@ -72,8 +73,6 @@ func kernels() *lanes.Package {
 	p.Constant("stages", len(stages))
 	lanes.RowType[step](p, "stepUniforms")
 	lanes.RowType[velocity](p, "velocityRow")
-	lanes.RowType[pose](p, "poseRow")
-	lanes.RowType[origin](p, "originRow")
 	lanes.RowType[mass](p, "massRecord")
 	lanes.BlockType[body](p, "bodyBlock")
 	lanes.RowType[jointRecord](p, "jointRecord")
@@ -86,6 +85,7 @@ func kernels() *lanes.Package {
 	p.Kernel("tumbleBodies", func(k *lanes.Kernel) { accelerate(k, true) })
 	p.Kernel("advanceBodies", advance)
 
+	p.Kernel("showOrigins", showOrigin)
 	p.Kernel("showPoses", func(k *lanes.Kernel) { lanes.Block[body](k).showPose(k) })
 	p.Kernel("showInertias", func(k *lanes.Kernel) { lanes.Block[body](k).showInertia(k) })
 

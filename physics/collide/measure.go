@@ -1,0 +1,129 @@
+package collide
+
+import (
+	"math"
+	"slices"
+	"unsafe"
+
+	"github.com/stallbox/stallbox/physics/internal/simd"
+	"github.com/stallbox/stallbox/physics/vec"
+)
+
+// examine measures those pairs in a chunk of the blocks that need it, route by route.
+func (w *World) examine(task, worker int) {
+	c, k := &w.chunks[task], &w.workers[worker]
+	w.showTables(k)
+	for i := range k.routed {
+		k.routed[i] = k.routed[i][:0]
+	}
+	for _, slot := range w.cull(c.start, c.end, k) {
+		p := &w.pairs[slot]
+		route := p.route
+		if w.needsMidphase(p, w.culledMargin(slot)) {
+			route = byMidphase
+		}
+		k.routed[route] = append(k.routed[route], slot)
+	}
+	for route := range anyConvex {
+		for slots := range slices.Chunk(k.routed[route], simd.Width) {
+			w.measurePrimitives(route, slots, c, k)
+		}
+	}
+	for _, slot := range k.routed[anyConvex] {
+		w.measureSimple(slot, w.culledMargin(slot), c, k)
+	}
+	k.shared = false
+	for _, slot := range k.routed[byMidphase] {
+		w.measureAny(slot, c, k)
+	}
+}
+
+// gatheredBlock is what the kernels for bodies work on.
+type gatheredBlock struct {
+	manifoldBlock
+	bodiesBlock
+}
+
+// measurePrimitives is measureSimple for a block of pairs of one route.
+func (w *World) measurePrimitives(route route, slots []int32, c *chunk, k *worker) {
+	const recordBytes = uint32(unsafe.Sizeof(BodyRecord{}))
+	b, m, routine := &k.gathered, &k.narrowphase, &routines[route]
+	for i, slot := range slots {
+		p, lane := &w.pairs[slot], uint(i)%simd.Width
+		first, order := uint32(p.a), uint32(0)
+		if p.swapped {
+			first, order = uint32(p.b), 1<<31
+		}
+		second := uint32(p.a^p.b) ^ first
+		b.First[lane], b.Second[lane], b.FirstMotion[lane], b.SecondMotion[lane] = first*recordBytes, second*recordBytes, first*simd.RowBytes, second*simd.RowBytes
+		block, own := laneOf(slot)
+		b.Order[lane], b.Near[lane], b.Margin[lane] = math.Float32frombits(math.Float32bits(1)|order), w.blocks[block].Near[own], w.blocks[block].Margin[own]
+	}
+	routine.bodies[k.level](unsafe.Pointer(b), len(slots), &k.args)
+	for i, slot := range slots {
+		lane := uint(i) % simd.Width
+		if !(b.Doubt[lane] <= 0) {
+			w.measureSimple(slot, float64(b.Margin[lane]), c, k)
+			continue
+		}
+		p := &w.pairs[slot]
+		m.curves, m.slip = [2]float64{}, vec.V{}
+		if m.unpack(&b.manifoldBlock, lane, routine.points); m.count > 1 {
+			m.thin(float64(simd.Min(w.proxies[p.a].thickness, w.proxies[p.b].thickness)))
+		}
+		if b.Closing[lane] > 0 {
+			w.allowForTravel(p, &w.posed(p.a, &k.pair[0]).solid, &w.posed(p.b, &k.pair[1]).solid, float64(b.Margin[lane]), m)
+		}
+		w.record(slot, inLane(b.Delta[:], lane), c, &m.manifold)
+	}
+}
+
+// measureAlone measures a pair that no chunk has.
+func (w *World) measureAlone(slot int32, margin float64) {
+	w.unstepped.clear()
+	w.workers[0].shared = false
+	if w.needsMidphase(&w.pairs[slot], margin) {
+		w.measureAny(slot, &w.unstepped, &w.workers[0])
+	} else {
+		w.measureSimple(slot, margin, &w.unstepped, &w.workers[0])
+	}
+	w.recordContacts(&w.unstepped)
+}
+
+// measureSimple works out the contact of two simple solids from their present poses.
+func (w *World) measureSimple(slot int32, margin float64, c *chunk, k *worker) {
+	p, m := &w.pairs[slot], &k.narrowphase
+	a, b := &w.posed(p.a, &k.pair[0]).solid, &w.posed(p.b, &k.pair[1]).solid
+	delta, general := b.centre.Sub(a.centre), p.route == anyConvex
+	if m.hint, m.features = (vec.V{}), p.features; general && p.points > 0 {
+		m.hint = Wide(w.contacts[p.slot].Normal).Unit()
+	}
+	m.meet(a, b, delta, margin)
+	if w.allowForTravel(p, a, b, margin, m); math.IsNaN(m.gap + margin) {
+		m.count = 0
+	}
+	w.record(slot, delta, c, &m.manifold)
+	if p.features = m.features; general && p.points > 0 {
+		w.patches[p.slot].radii = m.radii(a, b)
+	}
+}
+
+// allowForTravel takes how two simple solids meet now, and makes it how they will.
+func (w *World) allowForTravel(p *pair, a, b *solid, margin float64, m *narrowphase) {
+	m.advance(a, b, b.centre.Sub(a.centre), Wide(w.motions[p.b].ahead.shift).Sub(Wide(w.motions[p.a].ahead.shift)), margin)
+}
+
+// record takes in the manifold of two simple solids. The chunk is told of contacts that begin and end.
+func (w *World) record(slot int32, delta vec.V, c *chunk, m *manifold) {
+	p := &w.pairs[slot]
+	p.gap = float32(m.gap)
+	switch w.noteGap(slot, m.count > 0); {
+	case m.count > 0 && p.points > 0:
+		w.contacts[p.slot].renew(int(p.points), m, delta)
+		p.points = uint8(m.count)
+	case m.count > 0:
+		w.begin(slot, m, &patch{radii: m.radii(&w.bodies[p.a].solid, &w.bodies[p.b].solid), next: none, points: uint8(m.count)}, c)
+	case p.points > 0:
+		c.parted, p.points = append(c.parted, p.slot), 0
+	}
+}

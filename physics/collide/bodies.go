@@ -74,7 +74,7 @@ func (w *World) put(id physics.BodyID, state *physics.State) {
 		state.Velocity, state.Spin = mgl64.Vec3{}, mgl64.Vec3{}
 	}
 	w.setState(id, state)
-	w.place(id)
+	w.Restate(id)
 	w.rests[id] = rest{}
 	switch {
 	case m.role == dynamic && !s.Asleep:

@@ -86,7 +86,7 @@ func (s *separation) tryFaces(a, b *solid, delta vec.V, owners ...*solid) {
 			}
 		case shape.MeshKind:
 			for i := range of.axes {
-				try(of.axes[next[i]].Sub(of.axes[i]).Cross(of.area()).Unit())
+				try(of.axes[next[i]].Sub(of.axes[i]).Cross(of.front()).Unit())
 			}
 		default:
 			for _, axis := range &of.axes {
@@ -151,7 +151,7 @@ func (f *placedFace) find(s *solid, direction vec.V, corner uint8, other, place 
 	if s.kind == shape.MeshKind {
 		f.Normal, f.Curve = s.facing(direction), 0
 		f.Corners = append(f.Corners[:0], place.Add(s.axes[0]), place.Add(s.axes[1]), place.Add(s.axes[2]))
-		if s.area().Dot(f.Normal) < 0 {
+		if s.front().Dot(f.Normal) < 0 {
 			f.Corners[1], f.Corners[2] = f.Corners[2], f.Corners[1]
 		}
 		return

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"unsafe"
 
+	"github.com/stallbox/stallbox/physics/collide/internal/tuning"
 	"github.com/stallbox/stallbox/physics/internal/simd"
 	"github.com/stallbox/stallbox/physics/vec"
 )
@@ -72,7 +73,11 @@ func (w *World) measurePrimitives(route route, slots []int32, c *chunk, k *worke
 			m.thin(float64(simd.Min(w.proxies[p.a].thickness, w.proxies[p.b].thickness)))
 		}
 		if b.Closing[lane] > 0 {
-			w.allowForTravel(p, &w.posed(p.a, &k.pair[0]).solid, &w.posed(p.b, &k.pair[1]).solid, float64(b.Margin[lane]), m)
+			travel := w.travel(p)
+			if _, sure := m.foresee(travel, float64(b.Near[lane]), tuning.Horizon, route == boxAndBox); !sure {
+				one, other := &w.posed(p.a, &k.pair[0]).solid, &w.posed(p.b, &k.pair[1]).solid
+				m.advance(one, other, other.centre.Sub(one.centre), travel, float64(b.Margin[lane]))
+			}
 		}
 		w.record(slot, inLane(b.Delta[:], lane), c, &m.manifold)
 	}
@@ -99,7 +104,7 @@ func (w *World) measureSimple(slot int32, margin float64, c *chunk, k *worker) {
 		m.hint = Wide(w.contacts[p.slot].Normal).Unit()
 	}
 	m.meet(a, b, delta, margin)
-	if w.allowForTravel(p, a, b, margin, m); math.IsNaN(m.gap + margin) {
+	if m.advance(a, b, delta, w.travel(p), margin); math.IsNaN(m.gap + margin) {
 		m.count = 0
 	}
 	w.record(slot, delta, c, &m.manifold)
@@ -108,9 +113,9 @@ func (w *World) measureSimple(slot int32, margin float64, c *chunk, k *worker) {
 	}
 }
 
-// allowForTravel takes how two simple solids meet now, and makes it how they will.
-func (w *World) allowForTravel(p *pair, a, b *solid, margin float64, m *narrowphase) {
-	m.advance(a, b, b.centre.Sub(a.centre), Wide(w.motions[p.b].ahead.shift).Sub(Wide(w.motions[p.a].ahead.shift)), margin)
+// travel returns how far a pair's second body is set to go against its first.
+func (w *World) travel(p *pair) vec.V {
+	return Wide(w.motions[p.b].ahead.shift).Sub(Wide(w.motions[p.a].ahead.shift))
 }
 
 // record takes in the manifold of two simple solids. The chunk is told of contacts that begin and end.

@@ -76,8 +76,7 @@ func (s *midphase) run(id physics.BodyID) {
 	s.body, s.results, s.gaps, s.candidates = id, s.results[:0], s.gaps[:0], s.candidates[:0]
 	for i, other := range s.others {
 		s.gaps, s.theirs = append(s.gaps, math.MaxFloat32), append(s.theirs, s.world.posed(other, &s.pair[0]))
-		pad := s.world.margin(other, id) + b.near
-		for _, part := range s.partsNear(b, s.theirs[i], pad, &s.gaps[i]) {
+		for _, part := range s.partsNear(i) {
 			s.candidates = append(s.candidates, candidate{part, int32(i)})
 		}
 	}
@@ -100,12 +99,13 @@ func (s *midphase) run(id physics.BodyID) {
 // onlyPart lists the parts of a body that has one.
 var onlyPart = []int32{0}
 
-// partsNear lists a body's parts that may be within a distance of another body, and lowers the gap to that
-// distance if it leaves any out.
-func (s *midphase) partsNear(b, other *body, distance float64, gap *float64) []int32 {
+// partsNear lists the body's parts that may be near one of the others, and lowers the gap if it leaves any out.
+func (s *midphase) partsNear(i int) []int32 {
+	b, other, gap := s.whole, s.theirs[i], &s.gaps[i]
 	if b.single() {
 		return onlyPart
 	}
+	distance := s.world.margin(s.others[i], s.body) + b.near
 	middle, half := other.box()
 	middle, half = b.local(middle.Sub(b.centre)), b.gathered(half).Add(splat(distance))
 	s.parts, *gap = b.compound.tree.Search(&s.searcher, s.parts[:0], middle.Sub(half), middle.Add(half)), distance
@@ -268,7 +268,7 @@ func (s *midphase) keep(impact float64) (kept bool) {
 		return false
 	}
 	switch p.manifold, p.impact, p.rank = s.manifold, impact, impact; {
-	case s.gap < s.part.near && (p.solid.kind != shape.MeshKind || p.solid.facing(s.normal).Dot(s.normal) > sameWay):
+	case s.gap < s.part.near && (p.solid.kind != shape.MeshKind || math.Abs(p.solid.front().Dot(s.normal)) > sameWay):
 		p.rank = s.gap - 1
 	case impact == 0:
 		p.rank = s.gap - nearby

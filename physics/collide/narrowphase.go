@@ -1,6 +1,8 @@
 package collide
 
 import (
+	"math"
+
 	"github.com/stallbox/stallbox/physics/collide/internal/tuning"
 	"github.com/stallbox/stallbox/physics/internal/simd"
 	"github.com/stallbox/stallbox/physics/shape"
@@ -54,25 +56,11 @@ func (g *narrowphase) advance(a, b *solid, delta, travel vec.V, margin float64) 
 	g.slip = vec.V{}
 	gap, near, elapsed := g.gap, least(a.near, b.near), 0.0
 	for i := 0; ; i++ {
-		if impact = elapsed; g.gap <= tuning.Graze*near {
+		wait, sure := g.foresee(travel, near, tuning.Horizon-elapsed, a.angular() && b.angular())
+		if impact = least(elapsed+wait, 2); sure || i == maxAdvances {
 			break
 		}
-		closing := -g.normal.Dot(travel)
-		if !(closing*(tuning.Horizon-elapsed) > g.gap) {
-			impact = 2
-			break
-		}
-		// The plane is true enough if there is little way to go sideways before it is reached.
-		wait := g.gap / closing
-		aside := vec.Mul(travel.Dot(travel)-vec.Mul(closing, closing), wait*wait)
-		little := near / 2
-		if a.angular() && b.angular() && g.count < 3 { // a corner can slip past another
-			little = vec.Mul(0.25, g.gap)
-		}
-		if impact += wait; g.gap <= near && aside <= little*little || i == maxAdvances {
-			break
-		}
-		elapsed += (g.gap - vec.Mul(tuning.Graze/2, near)) / closing
+		elapsed += vec.Mul(wait, 1-tuning.Graze/2*near/g.gap)
 		g.hint = g.normal
 		g.meet(a, b, delta.Add(travel.Scale(elapsed)), margin)
 	}
@@ -85,4 +73,23 @@ func (g *narrowphase) advance(a, b *solid, delta, travel vec.V, margin float64) 
 		g.gap, g.slip = gap, gone.Add(g.normal.Scale(closed))
 	}
 	return impact
+}
+
+// foresee returns after what share of its travel the second solid reaches the manifold's plane, or infinity if that
+// takes longer than is left. It is sure unless the solids may meet elsewhere than the plane says, or miss.
+func (m *manifold) foresee(travel vec.V, near, left float64, cornered bool) (wait float64, sure bool) {
+	closing := -m.normal.Dot(travel)
+	switch {
+	case m.gap <= tuning.Graze*near:
+		return 0, true
+	case !(closing*left > m.gap):
+		return math.Inf(1), true
+	}
+	// The plane is true enough if there is little way to go sideways before it is reached.
+	wait = m.gap / closing
+	aside, little := vec.Mul(travel.Dot(travel)-vec.Mul(closing, closing), wait*wait), near/2
+	if cornered && m.count < 3 { // a corner can slip past another
+		little = vec.Mul(0.25, m.gap)
+	}
+	return wait, m.gap <= near && aside <= little*little
 }

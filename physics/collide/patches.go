@@ -97,15 +97,21 @@ func (w *World) measureAny(slot int32, c *chunk, k *worker) {
 	for contact, points := range w.chain(p) {
 		w.patches[contact].points, k.old = points, append(k.old, contact)
 	}
-	slices.SortStableFunc(k.old, func(a, b int32) int { return int(w.patches[a].part - w.patches[b].part) })
+	if !k.whole.single() {
+		slices.SortStableFunc(k.old, func(a, b int32) int { return int(w.patches[a].part - w.patches[b].part) })
+	}
 	p.gap, p.points, p.chained = float32(gap), 0, false
 	old, count, delta := k.old, 0, w.apart(p.a, p.b)
-	first := sort.Search(len(k.results), func(i int) bool { return k.results[i].other >= p.a })
+	first := 0
+	if k.shared {
+		first = sort.Search(len(k.results), func(i int) bool { return k.results[i].other >= p.a })
+	}
 	for i := first; i < len(k.results) && k.results[i].other == p.a; i++ {
 		r := &k.results[i]
 		count++
 		p.chained = p.chained || count > 1 || r.ahead > 0
-		fresh := patch{[2]float32{float32(r.radii[0]), float32(r.radii[1])}, float32(r.ahead), r.part, none, uint8(r.count), [3]float32{}}
+		var fresh patch
+		fresh.radii[0], fresh.radii[1], fresh.ahead, fresh.part, fresh.next, fresh.points = float32(r.radii[0]), float32(r.radii[1]), float32(r.ahead), r.part, none, uint8(r.count)
 		for len(old) > 0 && w.patches[old[0]].part < r.part {
 			c.parted, old = append(c.parted, old[0]), old[1:]
 		}

@@ -21,8 +21,8 @@ func (s *midphase) unpierce() {
 			nearest, side = s.sideOfCentre()
 		}
 		// The other skin of a thin wall faces away, and is left alone.
-		front := p.solid.area().Unit().Scale(side)
-		if p.other != nearest.other || p.normal.Dot(front) > -0.3 || p.solid.area().Dot(nearest.solid.area()) <= 0 {
+		front := p.solid.front().Scale(side)
+		if p.other != nearest.other || p.normal.Dot(front) > -0.3 || p.solid.front().Dot(nearest.solid.front()) <= 0 {
 			continue
 		}
 		s.along(&p.solid, &s.part, s.part.centre.Sub(p.solid.centre), p.normal.Scale(-1), p.margin)
@@ -37,7 +37,7 @@ func (s *midphase) sideOfCentre() (nearest *piece, side float64) {
 	for i := range s.pieces {
 		if p := &s.pieces[i]; p.solid.kind == shape.MeshKind {
 			if s.triangle(&p.solid, &centre, s.part.centre.Sub(p.solid.centre), 0); nearest == nil || s.gap < distance {
-				nearest, distance, side = p, s.gap, math.Copysign(1, s.normal.Dot(p.solid.area()))
+				nearest, distance, side = p, s.gap, math.Copysign(1, s.normal.Dot(p.solid.front()))
 			}
 		}
 	}

@@ -1,6 +1,8 @@
 package collide
 
 import (
+	"github.com/go-gl/mathgl/mgl64"
+
 	"github.com/stallbox/stallbox/physics"
 	"github.com/stallbox/stallbox/physics/shape"
 	"github.com/stallbox/stallbox/physics/vec"
@@ -9,8 +11,11 @@ import (
 // Records returns each body's shape and present state in single precision, by id, for kernels to gather.
 func (w *World) Records() []BodyRecord { return w.records }
 
-// Restate takes in a velocity or spin that was changed in [World.Principal] before the solver has read its record.
-func (w *World) Restate(id physics.BodyID) { w.records[id].setMotion(&w.states[id]) }
+// Restate brings a body's record up to date with a change in [World.Principal] that is not the solver's.
+func (w *World) Restate(id physics.BodyID) {
+	w.records[id].setState(&w.states[id])
+	w.placeSolid(id)
+}
 
 // newRecord returns the part of a body's record that never changes.
 func newRecord(b *body) BodyRecord {
@@ -38,23 +43,25 @@ func (s *solid) lever() float64 {
 	return s.core[1]
 }
 
-// place brings a body's record up to date with its state. Its solid follows only if it is not dynamic.
-func (w *World) place(id physics.BodyID) {
-	s, r, p := &w.states[id], &w.records[id], &w.proxies[id]
-	centre := vec.Of(s.Position)
-	x, y, z := float32(centre.X), float32(centre.Y), float32(centre.Z)
+// setState takes a state in, as that of a body whose solid lies in its principal frame. Arrays are not passed by value
+// here, since Go would copy each through the stack.
+func (r *BodyRecord) setState(s *physics.State) {
+	x, y, z := float32(s.Position[0]), float32(s.Position[1]), float32(s.Position[2])
 	r.Coarse[0], r.Coarse[1], r.Coarse[2] = x, y, z
-	narrow(&r.Fine, centre.Sub(vec.V{X: float64(x), Y: float64(y), Z: float64(z)}))
-	q := &s.Rotation
-	x, y, z, scalar := float32(q.V[0]), float32(q.V[1]), float32(q.V[2]), float32(q.W)
-	r.Principal[0], r.Principal[1], r.Principal[2], r.Principal[3] = x, y, z, scalar
-	if r.Rotation[0], r.Rotation[1], r.Rotation[2], r.Rotation[3] = x, y, z, scalar; p.framed {
-		turned := w.bodies[id].rotation(&s.Pose)
-		r.Rotation[0], r.Rotation[1], r.Rotation[2], r.Rotation[3] = float32(turned.V.X), float32(turned.V.Y), float32(turned.V.Z), float32(turned.W)
-	}
-	if r.setMotion(s); p.role != dynamic {
-		b := &w.bodies[id]
-		b.place(centre, b.rotation(&s.Pose))
+	r.Fine[0], r.Fine[1], r.Fine[2] = float32(s.Position[0]-float64(x)), float32(s.Position[1]-float64(y)), float32(s.Position[2]-float64(z))
+	x, y, z, w := float32(s.Rotation.V[0]), float32(s.Rotation.V[1]), float32(s.Rotation.V[2]), float32(s.Rotation.W)
+	r.Principal[0], r.Principal[1], r.Principal[2], r.Principal[3] = x, y, z, w
+	r.Rotation[0], r.Rotation[1], r.Rotation[2], r.Rotation[3] = x, y, z, w
+	r.Velocity[0], r.Velocity[1], r.Velocity[2] = float32(s.Velocity[0]), float32(s.Velocity[1]), float32(s.Velocity[2])
+	r.Spin[0], r.Spin[1], r.Spin[2] = float32(s.Spin[0]), float32(s.Spin[1]), float32(s.Spin[2])
+}
+
+// placeSolid follows setState for any body: it turns the record's solid, and places the body's own unless it is dynamic.
+func (w *World) placeSolid(id physics.BodyID) {
+	b, s := &w.bodies[id], &w.states[id]
+	q, to := b.rotation(&s.Pose), &w.records[id].Rotation
+	if to[0], to[1], to[2], to[3] = float32(q.V.X), float32(q.V.Y), float32(q.V.Z), float32(q.W); !w.Dynamic(id) {
+		b.place(vec.Of(s.Position), q)
 	}
 }
 
@@ -78,7 +85,7 @@ func (r *BodyRecord) rotation() vec.Q {
 	return vec.Q{V: Wide([3]float32(r.Rotation[:3])), W: float64(r.Rotation[3])}
 }
 
-func (r *BodyRecord) setMotion(s *physics.State) {
-	r.Velocity[0], r.Velocity[1], r.Velocity[2] = float32(s.Velocity[0]), float32(s.Velocity[1]), float32(s.Velocity[2])
-	r.Spin[0], r.Spin[1], r.Spin[2] = float32(s.Spin[0]), float32(s.Spin[1]), float32(s.Spin[2])
+// shiftTo returns the way from the centre to a point.
+func (r *BodyRecord) shiftTo(to *mgl64.Vec3) vec.V {
+	return vec.V{X: to[0], Y: to[1], Z: to[2]}.Sub(r.centre())
 }

@@ -1,7 +1,6 @@
 package collide
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/stallbox/stallbox/physics/collide/internal/tuning"
@@ -35,10 +34,10 @@ func (s *midphase) resolve() {
 		}
 	}
 	if len(s.order) > 1 {
-		slices.SortFunc(s.order, func(i, j int32) int { return cmp.Or(cmp.Compare(s.pieces[i].rank, s.pieces[j].rank), int(i-j)) })
+		slices.SortFunc(s.order, s.compareRanks)
 		s.findFloors()
+		s.order = slices.DeleteFunc(s.order, func(i int32) bool { return s.pieces[i].count == 0 })
 	}
-	s.order = slices.DeleteFunc(s.order, func(i int32) bool { return s.pieces[i].count == 0 })
 	s.meetTumbling()
 	if len(s.others) > 1 {
 		slices.SortStableFunc(s.order, func(i, j int32) int { return int(s.pieces[i].other - s.pieces[j].other) })
@@ -48,6 +47,16 @@ func (s *midphase) resolve() {
 			s.merge(p, s.order[place+1:])
 		}
 	}
+}
+
+func (s *midphase) compareRanks(i, j int32) int {
+	switch one, other := s.pieces[i].rank, s.pieces[j].rank; {
+	case one < other:
+		return -1
+	case one > other:
+		return 1
+	}
+	return int(i - j)
 }
 
 // reach returns how far along a normal the piece's solid extends, from a part's centre.
@@ -157,9 +166,14 @@ func (s *midphase) merge(p *piece, later []int32) {
 
 // report adds a piece to the results.
 func (s *midphase) report(p *piece) {
-	radii := [2]float64{p.solid.radius + p.curves[0], s.part.radius + p.curves[1]}
-	s.results = append(s.results, result{p.manifold, s.others[p.other], s.index, radii})
-	r, arm := &s.results[len(s.results)-1], s.part.centre.Sub(s.whole.centre)
+	s.results = slices.Grow(s.results, 1)[:len(s.results)+1]
+	r := &s.results[len(s.results)-1]
+	r.manifold, r.other, r.part = p.manifold, s.others[p.other], s.index
+	r.radii[0], r.radii[1] = p.solid.radius+p.curves[0], s.part.radius+p.curves[1]
+	if s.whole.compound == nil {
+		return
+	}
+	arm := s.part.centre.Sub(s.whole.centre)
 	for i := range r.count {
 		r.points[i].offset = r.points[i].offset.Add(arm)
 	}

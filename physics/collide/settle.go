@@ -28,33 +28,41 @@ func (w *World) settleAwake(task, worker int) {
 // settle takes in the new states of some moving bodies, and lists in a chunk those that get new fat bounds.
 func (w *World) settle(all []physics.BodyID, c *chunk, k *worker) {
 	for ids := range slices.Chunk(all, fitLanes) {
-		for i, id := range ids {
-			r, m, s, p := &w.records[id], &w.motions[id], &w.states[id], &w.proxies[id]
-			moved := vec.Of(s.Position).Sub(r.centre())
-			if p.role == kinematic {
-				moved = w.drive(s)
-			} else if m.surprised(moved, p.thickness) && !p.ghost || w.meshes && p.mayCross(m, moved) && w.crushed(id, moved) {
-				w.stopAtWalls(id, s, k)
-				moved = vec.Of(s.Position).Sub(r.centre())
-			}
-			narrow(&m.moved.shift, moved)
-			was, lane := &k.fits[uint(i)/simd.Width].Was, uint(i)%simd.Width
-			was[0][lane], was[1][lane], was[2][lane], was[3][lane] = r.Rotation[0], r.Rotation[1], r.Rotation[2], r.Rotation[3]
-			w.place(id)
-			if !w.keepAwake && p.role == dynamic {
-				w.rest(id, moved, vec.Of(s.Spin))
-			}
-		}
+		w.takeIn(ids, k)
 		w.fit(&fitMoved, ids, c, k)
 	}
 }
 
-// drive moves a kinematic body on by one step, and returns how far it went.
-func (w *World) drive(s *physics.State) vec.V {
-	moved := vec.Of(s.Velocity).Scale(w.seconds)
-	s.Position = vec.Of(s.Position).Add(moved).Mgl()
+// takeIn brings up to fitLanes bodies' records up to date, and leaves the worker ready to fit them.
+func (w *World) takeIn(ids []physics.BodyID, k *worker) {
+	records := w.records
+	motions, states, proxies := w.motions[:len(records)], w.states[:len(records)], w.proxies[:len(records)]
+	for i, id := range ids {
+		r, m, s, p := &records[id], &motions[id], &states[id], &proxies[id]
+		if p.role == kinematic {
+			w.drive(s)
+		}
+		was, lane := &k.fits[uint(i)%fitLanes/simd.Width].Was, uint(i)%simd.Width
+		was[0][lane], was[1][lane], was[2][lane], was[3][lane] = r.Rotation[0], r.Rotation[1], r.Rotation[2], r.Rotation[3]
+		moved := r.shiftTo(&s.Position)
+		if p.role == dynamic && (m.surprised(moved, p.thickness) && !p.ghost || w.meshes && p.mayCross(m, moved) && w.crushed(id, moved)) {
+			w.stopAtWalls(id, s, k)
+			moved = r.shiftTo(&s.Position)
+		}
+		narrow(&m.moved.shift, moved)
+		if r.setState(s); p.framed || p.role != dynamic {
+			w.placeSolid(id)
+		}
+		if !w.keepAwake && p.role == dynamic {
+			w.rest(id, moved, vec.Of(s.Spin))
+		}
+	}
+}
+
+// drive moves a kinematic body on by one step.
+func (w *World) drive(s *physics.State) {
+	s.Position = vec.Of(s.Position).Add(vec.Of(s.Velocity).Scale(w.seconds)).Mgl()
 	if spin := vec.Of(s.Spin); spin != (vec.V{}) {
 		s.Rotation = vec.Turn(spin.Unit(), vec.Mul(spin.Len(), w.seconds)).Mul(vec.OfQuat(s.Rotation)).Unit().Mgl()
 	}
-	return moved
 }

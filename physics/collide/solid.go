@@ -118,6 +118,9 @@ func (s *solid) cornerAt(corner uint8) vec.V {
 
 // reach returns how far the solid extends from its centre along a unit direction.
 func (s *solid) reach(direction vec.V) float64 {
+	if s.kind == shape.MeshKind {
+		return max(direction.Dot(s.axes[0]), direction.Dot(s.axes[1]), direction.Dot(s.axes[2]))
+	}
 	offset, _ := s.support(direction)
 	return direction.Dot(offset) + s.radius
 }

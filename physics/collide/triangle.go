@@ -10,25 +10,24 @@ import (
 )
 
 // setTriangle makes the solid one triangle of a mesh. In place of axes it has its
-// corners, measured from their middle. It sets no limit on what counts as thin.
+// corners, measured from their middle, and in place of a core its normal. It sets no limit on what counts as thin.
 func (s *solid) setTriangle(mesh *solid, index int32) {
 	a, b, c := mesh.shape.Mesh.Triangle(index)
 	middle := a.Add(b).Add(c).Scale(1.0 / 3)
 	s.centre = mesh.centre.Add(mesh.world(middle))
 	s.axes[0], s.axes[1], s.axes[2] = mesh.world(a.Sub(middle)), mesh.world(b.Sub(middle)), mesh.world(c.Sub(middle))
+	front := s.axes[1].Sub(s.axes[0]).Cross(s.axes[2].Sub(s.axes[0]))
+	front = front.Scale(1 / front.Len())
+	s.core[0], s.core[1], s.core[2] = front.X, front.Y, front.Z
 	s.radius, s.near, s.thickness, s.shape, s.kind = 0, nearby, math.MaxFloat32, mesh.shape, shape.MeshKind
 }
 
-// area returns a triangle's normal, twice as long as its area.
-func (s *solid) area() vec.V { return s.axes[1].Sub(s.axes[0]).Cross(s.axes[2].Sub(s.axes[0])) }
+// front returns a triangle's normal, on the side from which its corners go anticlockwise.
+func (s *solid) front() vec.V { return vec.V{X: s.core[0], Y: s.core[1], Z: s.core[2]} }
 
 // facing returns a triangle's normal on the side that a direction leads to.
 func (s *solid) facing(direction vec.V) vec.V {
-	area := s.area()
-	if area.Dot(direction) < 0 {
-		return area.Scale(-1 / area.Len())
-	}
-	return area.Scale(1 / area.Len())
+	return s.front().Scale(math.Copysign(1, s.front().Dot(direction)))
 }
 
 // triangleBatch is some triangles of a mesh, for a kernel to meet with one part.

@@ -12,8 +12,8 @@ import (
 
 // surprised reports whether a body went where nobody expected: it was struck during the step, or outran its look-ahead.
 func (m *motion) surprised(moved vec.V, thickness float32) bool {
-	surprise := moved.Sub(Wide(m.ahead.shift))
-	return surprise.Dot(surprise) > float64(thickness*thickness)
+	x, y, z := float32(moved.X)-m.ahead.shift[0], float32(moved.Y)-m.ahead.shift[1], float32(moved.Z)-m.ahead.shift[2]
+	return float32(x*x)+float32(y*y)+float32(z*z) > thickness*thickness
 }
 
 // A body is pressed while a mesh is moving near it, or is in it by over shallow of its thickness. Any other has to move

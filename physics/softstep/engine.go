@@ -67,7 +67,7 @@ func (e *Engine) AddBody(id physics.BodyID, body physics.Body) error {
 	if err := e.common.AddBody(id, body); err != nil {
 		return err
 	}
-	var m massRecord
+	m := massRecord{PerSize: 1 / e.world.Records()[id].Size}
 	if body.Dynamic() {
 		m.Inverse = float32(1 / body.Mass)
 	}

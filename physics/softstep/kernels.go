@@ -50,6 +50,12 @@ const saveStage = 10
 
 const bounceStage = 11
 
+const turned = 0
+
+const moved = 1
+
+const still = 2
+
 const stages = 12
 
 type stepUniforms struct {
@@ -77,14 +83,15 @@ type massRecord struct {
 	Moments        [3]float32
 	Tumble         [3]float32
 	Acceleration   [3]float32
-	_              [3]float32
+	PerSize        float32
+	_              [2]float32
 }
 
 type bodyBlock struct {
 	Row      simd.Index
 	Record   simd.Index
 	State    simd.Index
-	Mass     [13]simd.Vector
+	Mass     [14]simd.Vector
 	Rotation [4]simd.Vector
 	Shift    [3]simd.Vector
 	Turn     [3]simd.Vector
@@ -264,7 +271,7 @@ var beginBodies = simd.Kernel{beginBodiesGo}
 
 func beginBodiesGo(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 	for lane := range uint(lanes) {
-		b := (*[513]float32)(unsafe.Add(blocks, lane/16*2112+lane%16*4))
+		b := (*[529]float32)(unsafe.Add(blocks, lane/16*2176+lane%16*4))
 		r0 := simd.Row(args.Tables[6], &b[32], 96)
 		v1 := r0[0]
 		v2 := float32(100000)
@@ -278,92 +285,95 @@ func beginBodiesGo(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 		v10 := r0[4]
 		v11 := r0[5]
 		v12 := float32(0.05)
-		v13 := simd.MulAdd(-((simd.Abs(simd.Max(simd.Min(v9, v2), v3)) + simd.Abs(simd.Max(simd.Min(v10, v2), v3))) + simd.Abs(simd.Max(simd.Min(v11, v2), v3))), args.Uniforms[0], v12)
 		r1 := simd.Row(args.Tables[6], &b[32], 64)
-		v14 := r1[1]
-		v15 := (v14 + v14)
-		v16 := r1[2]
-		v17 := (v16 + v16)
-		v18 := r1[3]
-		v19 := float32(v18 * v17)
-		v20 := float32(v18 * v15)
-		v21 := float32(v14 * v15)
-		v22 := float32(0)
-		v23 := float32(v16 * v17)
-		v24 := float32(1)
-		v25 := (v24 + ((v22 - v21) - v23))
-		v26 := r1[0]
-		v27 := simd.MulAdd(v26, v15, v19)
-		v28 := simd.MulAdd(v26, v17, -v20)
-		v29 := (v26 + v26)
-		v30 := float32(v18 * v29)
-		v31 := float32(v26 * v29)
-		v32 := simd.MulAdd(v14, v29, -v19)
-		v33 := (v24 + ((v22 - v23) - v31))
-		v34 := simd.MulAdd(v14, v17, v30)
-		v35 := simd.MulAdd(v16, v29, v20)
-		v36 := simd.MulAdd(v16, v15, -v30)
-		v37 := (v24 + ((v22 - v31) - v21))
+		v13 := r1[1]
+		v14 := (v13 + v13)
+		v15 := r1[2]
+		v16 := (v15 + v15)
+		v17 := r1[3]
+		v18 := float32(v17 * v16)
+		v19 := float32(v17 * v14)
+		v20 := float32(v13 * v14)
+		v21 := float32(0)
+		v22 := float32(v15 * v16)
+		v23 := float32(1)
+		v24 := (v23 + ((v21 - v20) - v22))
+		v25 := r1[0]
+		v26 := simd.MulAdd(v25, v14, v18)
+		v27 := simd.MulAdd(v25, v16, -v19)
+		v28 := (v25 + v25)
+		v29 := float32(v17 * v28)
+		v30 := float32(v25 * v28)
+		v31 := simd.MulAdd(v13, v28, -v18)
+		v32 := (v23 + ((v21 - v22) - v30))
+		v33 := simd.MulAdd(v13, v16, v29)
+		v34 := simd.MulAdd(v15, v28, v19)
+		v35 := simd.MulAdd(v15, v14, -v29)
+		v36 := (v23 + ((v21 - v30) - v20))
 		r2 := simd.Row(args.Tables[5], &b[16], 0)
-		v38 := r2[1]
-		v39 := float32(v25 * v38)
-		v40 := r2[2]
-		v41 := float32(v32 * v40)
-		v42 := r2[3]
-		v43 := float32(v35 * v42)
-		v44 := simd.MulAdd(v43, v35, simd.MulAdd(v41, v32, float32(v39*v25)))
-		v45 := simd.MulAdd(v43, v36, simd.MulAdd(v41, v33, float32(v39*v27)))
-		v46 := simd.MulAdd(v43, v37, simd.MulAdd(v41, v34, float32(v39*v28)))
-		v47 := float32(v27 * v38)
-		v48 := float32(v33 * v40)
-		v49 := float32(v36 * v42)
-		v50 := simd.MulAdd(v49, v36, simd.MulAdd(v48, v33, float32(v47*v27)))
-		v51 := simd.MulAdd(v49, v37, simd.MulAdd(v48, v34, float32(v47*v28)))
-		v52 := simd.MulAdd(float32(v37*v42), v37, simd.MulAdd(float32(v34*v40), v34, float32(float32(v28*v38)*v28)))
-		v53 := r2[0]
-		v54 := r2[4]
-		v55 := r2[5]
-		v56 := r2[6]
-		v57 := r2[7]
+		v37 := r2[1]
+		v38 := float32(v24 * v37)
+		v39 := r2[2]
+		v40 := float32(v31 * v39)
+		v41 := r2[3]
+		v42 := float32(v34 * v41)
+		v43 := simd.MulAdd(v42, v34, simd.MulAdd(v40, v31, float32(v38*v24)))
+		v44 := simd.MulAdd(v42, v35, simd.MulAdd(v40, v32, float32(v38*v26)))
+		v45 := simd.MulAdd(v42, v36, simd.MulAdd(v40, v33, float32(v38*v27)))
+		v46 := float32(v26 * v37)
+		v47 := float32(v32 * v39)
+		v48 := float32(v35 * v41)
+		v49 := simd.MulAdd(v48, v35, simd.MulAdd(v47, v32, float32(v46*v26)))
+		v50 := simd.MulAdd(v48, v36, simd.MulAdd(v47, v33, float32(v46*v27)))
+		v51 := simd.MulAdd(float32(v36*v41), v36, simd.MulAdd(float32(v33*v39), v33, float32(float32(v27*v37)*v27)))
+		v52 := float32(2)
+		v53 := simd.IfLess(simd.MulAdd(-((simd.Abs(simd.Max(simd.Min(v9, v2), v3))+simd.Abs(simd.Max(simd.Min(v10, v2), v3)))+simd.Abs(simd.Max(simd.Min(v11, v2), v3))), args.Uniforms[0], v12), v21, v21, v52)
+		v54 := r2[0]
+		v55 := r2[4]
+		v56 := r2[5]
+		v57 := r2[6]
+		v58 := r2[7]
 		r3 := simd.Row(args.Tables[5], &b[16], 32)
-		v58 := r3[0]
-		v59 := r3[1]
-		v60 := r3[2]
-		v61 := r3[3]
-		v62 := r3[4]
+		v59 := r3[0]
+		v60 := r3[1]
+		v61 := r3[2]
+		v62 := r3[3]
+		v63 := r3[4]
+		v64 := r3[5]
 		r4 := simd.Row(args.Tables[0], &b[0], 0)
 		r5 := simd.Row(args.Tables[1], &b[0], 0)
 		r6 := simd.Row(args.Tables[3], &b[0], 0)
-		b[48] = v53
-		b[64] = v38
-		b[80] = v40
-		b[96] = v42
-		b[112] = v54
-		b[128] = v55
-		b[144] = v56
-		b[160] = v57
-		b[176] = v58
-		b[192] = v59
-		b[208] = v60
-		b[224] = v61
-		b[240] = v62
-		b[256] = v26
-		b[272] = v14
-		b[288] = v16
-		b[304] = v18
-		b[320] = v22
-		b[336] = v22
-		b[352] = v22
-		b[368] = v22
-		b[384] = v22
-		b[400] = v22
-		b[416] = v4
-		b[432] = v6
-		b[448] = v8
-		b[464] = simd.Max(simd.Min(v9, v2), v3)
-		b[480] = simd.Max(simd.Min(v10, v2), v3)
-		b[496] = simd.Max(simd.Min(v11, v2), v3)
-		b[512] = v13
+		b[48] = v54
+		b[64] = v37
+		b[80] = v39
+		b[96] = v41
+		b[112] = v55
+		b[128] = v56
+		b[144] = v57
+		b[160] = v58
+		b[176] = v59
+		b[192] = v60
+		b[208] = v61
+		b[224] = v62
+		b[240] = v63
+		b[256] = v64
+		b[272] = v25
+		b[288] = v13
+		b[304] = v15
+		b[320] = v17
+		b[336] = v21
+		b[352] = v21
+		b[368] = v21
+		b[384] = v21
+		b[400] = v21
+		b[416] = v21
+		b[432] = v4
+		b[448] = v6
+		b[464] = v8
+		b[480] = simd.Max(simd.Min(v9, v2), v3)
+		b[496] = simd.Max(simd.Min(v10, v2), v3)
+		b[512] = simd.Max(simd.Min(v11, v2), v3)
+		b[528] = simd.MulAdd(-((simd.Abs(simd.Max(simd.Min(v9, v2), v3)) + simd.Abs(simd.Max(simd.Min(v10, v2), v3))) + simd.Abs(simd.Max(simd.Min(v11, v2), v3))), args.Uniforms[0], v12)
 		r4[0] = v4
 		r4[1] = v6
 		r4[2] = v8
@@ -376,13 +386,14 @@ func beginBodiesGo(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 		r5[3] = simd.Max(simd.Min(v9, v2), v3)
 		r5[4] = simd.Max(simd.Min(v10, v2), v3)
 		r5[5] = simd.Max(simd.Min(v11, v2), v3)
-		r6[0] = v53
-		r6[1] = v44
-		r6[2] = v45
-		r6[3] = v46
-		r6[4] = v50
-		r6[5] = v51
-		r6[6] = v52
+		r6[0] = v54
+		r6[1] = v43
+		r6[2] = v44
+		r6[3] = v45
+		r6[4] = v49
+		r6[5] = v50
+		r6[6] = v51
+		args.Least[0] = simd.Min(v53, args.Least[0])
 	}
 }
 
@@ -390,7 +401,7 @@ var accelerateBodies = simd.Kernel{accelerateBodiesGo}
 
 func accelerateBodiesGo(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 	for lane := range uint(lanes) {
-		b := (*[513]float32)(unsafe.Add(blocks, lane/16*2112+lane%16*4))
+		b := (*[529]float32)(unsafe.Add(blocks, lane/16*2176+lane%16*4))
 		r0 := simd.Row(args.Tables[0], &b[0], 0)
 		v1 := r0[0]
 		v2 := float32(100000)
@@ -406,12 +417,12 @@ func accelerateBodiesGo(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 		v12 := simd.Max(simd.Min(v11, v2), v3)
 		v13 := r0[5]
 		v14 := simd.Max(simd.Min(v13, v2), v3)
-		v15 := b[416]
-		v16 := b[432]
-		v17 := b[448]
-		v18 := b[464]
-		v19 := b[480]
-		v20 := b[496]
+		v15 := b[432]
+		v16 := b[448]
+		v17 := b[464]
+		v18 := b[480]
+		v19 := b[496]
+		v20 := b[512]
 		v21 := b[208]
 		v22 := b[224]
 		v23 := b[240]
@@ -421,12 +432,12 @@ func accelerateBodiesGo(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 		v27 := (v10 + (v10 - v18))
 		v28 := (v12 + (v12 - v19))
 		v29 := (v14 + (v14 - v20))
-		b[416] = simd.MulAdd(args.Uniforms[0], v21, v4)
-		b[432] = simd.MulAdd(args.Uniforms[0], v22, v6)
-		b[448] = simd.MulAdd(args.Uniforms[0], v23, v8)
-		b[464] = v10
-		b[480] = v12
-		b[496] = v14
+		b[432] = simd.MulAdd(args.Uniforms[0], v21, v4)
+		b[448] = simd.MulAdd(args.Uniforms[0], v22, v6)
+		b[464] = simd.MulAdd(args.Uniforms[0], v23, v8)
+		b[480] = v10
+		b[496] = v12
+		b[512] = v14
 		r0[0] = v24
 		r0[1] = v25
 		r0[2] = v26
@@ -440,7 +451,7 @@ var tumbleBodies = simd.Kernel{tumbleBodiesGo}
 
 func tumbleBodiesGo(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 	for lane := range uint(lanes) {
-		b := (*[513]float32)(unsafe.Add(blocks, lane/16*2112+lane%16*4))
+		b := (*[529]float32)(unsafe.Add(blocks, lane/16*2176+lane%16*4))
 		r0 := simd.Row(args.Tables[0], &b[0], 0)
 		v1 := r0[0]
 		v2 := float32(100000)
@@ -456,20 +467,20 @@ func tumbleBodiesGo(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 		v12 := simd.Max(simd.Min(v11, v2), v3)
 		v13 := r0[5]
 		v14 := simd.Max(simd.Min(v13, v2), v3)
-		v15 := b[416]
-		v16 := b[432]
-		v17 := b[448]
-		v18 := b[464]
-		v19 := b[480]
-		v20 := b[496]
+		v15 := b[432]
+		v16 := b[448]
+		v17 := b[464]
+		v18 := b[480]
+		v19 := b[496]
+		v20 := b[512]
 		v21 := b[208]
 		v22 := b[224]
 		v23 := b[240]
-		v24 := b[272]
+		v24 := b[288]
 		v25 := (v24 + v24)
-		v26 := b[288]
+		v26 := b[304]
 		v27 := (v26 + v26)
-		v28 := b[304]
+		v28 := b[320]
 		v29 := float32(v28 * v27)
 		v30 := float32(v28 * v25)
 		v31 := float32(v24 * v25)
@@ -477,7 +488,7 @@ func tumbleBodiesGo(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 		v33 := float32(v26 * v27)
 		v34 := float32(1)
 		v35 := (v34 + ((v32 - v31) - v33))
-		v36 := b[256]
+		v36 := b[272]
 		v37 := simd.MulAdd(v36, v25, v29)
 		v38 := simd.MulAdd(v36, v27, -v30)
 		v39 := (v36 + v36)
@@ -524,13 +535,13 @@ func tumbleBodiesGo(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 		v80 := (simd.MulAdd(v75, v46, simd.MulAdd(v74, v43, simd.MulAdd(v73, v37, v12))) + (v12 - v19))
 		v81 := (simd.MulAdd(v75, v47, simd.MulAdd(v74, v44, simd.MulAdd(v73, v38, v14))) + (v14 - v20))
 		v82 := float32(0.05)
-		b[416] = simd.MulAdd(args.Uniforms[0], v21, v4)
-		b[432] = simd.MulAdd(args.Uniforms[0], v22, v6)
-		b[448] = simd.MulAdd(args.Uniforms[0], v23, v8)
-		b[464] = simd.MulAdd(v75, v45, simd.MulAdd(v74, v42, simd.MulAdd(v73, v35, v10)))
-		b[480] = simd.MulAdd(v75, v46, simd.MulAdd(v74, v43, simd.MulAdd(v73, v37, v12)))
-		b[496] = simd.MulAdd(v75, v47, simd.MulAdd(v74, v44, simd.MulAdd(v73, v38, v14)))
-		b[512] = v82
+		b[432] = simd.MulAdd(args.Uniforms[0], v21, v4)
+		b[448] = simd.MulAdd(args.Uniforms[0], v22, v6)
+		b[464] = simd.MulAdd(args.Uniforms[0], v23, v8)
+		b[480] = simd.MulAdd(v75, v45, simd.MulAdd(v74, v42, simd.MulAdd(v73, v35, v10)))
+		b[496] = simd.MulAdd(v75, v46, simd.MulAdd(v74, v43, simd.MulAdd(v73, v37, v12)))
+		b[512] = simd.MulAdd(v75, v47, simd.MulAdd(v74, v44, simd.MulAdd(v73, v38, v14)))
+		b[528] = v82
 		r0[0] = v76
 		r0[1] = v77
 		r0[2] = v78
@@ -544,7 +555,7 @@ var advanceBodies = simd.Kernel{advanceBodiesGo}
 
 func advanceBodiesGo(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 	for lane := range uint(lanes) {
-		b := (*[513]float32)(unsafe.Add(blocks, lane/16*2112+lane%16*4))
+		b := (*[529]float32)(unsafe.Add(blocks, lane/16*2176+lane%16*4))
 		r0 := simd.Row(args.Tables[0], &b[0], 0)
 		v1 := r0[0]
 		v2 := float32(100000)
@@ -557,59 +568,58 @@ func advanceBodiesGo(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 		v9 := float32(args.Uniforms[0] * simd.Max(simd.Min(v6, v2), v3))
 		v10 := float32(args.Uniforms[0] * simd.Max(simd.Min(v7, v2), v3))
 		v11 := float32(args.Uniforms[0] * simd.Max(simd.Min(v8, v2), v3))
-		v12 := b[320]
-		v13 := simd.MulAdd(args.Uniforms[0], simd.Max(simd.Min(v1, v2), v3), v12)
-		v14 := b[336]
-		v15 := simd.MulAdd(args.Uniforms[0], simd.Max(simd.Min(v4, v2), v3), v14)
-		v16 := b[352]
-		v17 := simd.MulAdd(args.Uniforms[0], simd.Max(simd.Min(v5, v2), v3), v16)
-		v18 := b[368]
-		v19 := (v18 + v9)
-		v20 := b[384]
-		v21 := (v20 + v10)
-		v22 := b[400]
-		v23 := (v22 + v11)
-		v24 := b[512]
-		v25 := (v24 - ((simd.Abs(v9) + simd.Abs(v10)) + simd.Abs(v11)))
-		v26 := float32(4)
-		v27 := float32(0.041666668)
-		v28 := float32(0.5)
-		v29 := simd.MulAdd(simd.Min(simd.MulAdd(v11, v11, simd.MulAdd(v10, v10, float32(v9*v9))), v26), v27, v28)
-		v30 := float32(v29 * v9)
-		v31 := float32(v29 * v10)
-		v32 := float32(v29 * v11)
-		v33 := b[304]
-		v34 := b[256]
-		v35 := b[272]
-		v36 := b[288]
-		v37 := simd.MulAdd(-v32, v35, simd.MulAdd(v31, v36, simd.MulAdd(v33, v30, v34)))
-		v38 := simd.MulAdd(-v30, v36, simd.MulAdd(v32, v34, simd.MulAdd(v33, v31, v35)))
-		v39 := simd.MulAdd(-v31, v34, simd.MulAdd(v30, v35, simd.MulAdd(v33, v32, v36)))
-		v40 := simd.MulAdd(-v32, v36, simd.MulAdd(-v31, v35, simd.MulAdd(-v30, v34, v33)))
-		v41 := float32(1)
-		v42 := float32(v41 / simd.Sqrt(simd.MulAdd(v40, v40, simd.MulAdd(v39, v39, simd.MulAdd(v38, v38, float32(v37*v37))))))
-		v43 := float32(v42 * v37)
-		v44 := float32(v42 * v38)
-		v45 := float32(v42 * v39)
-		v46 := float32(v40 * v42)
+		v12 := b[336]
+		v13 := b[352]
+		v14 := b[368]
+		v15 := b[384]
+		v16 := b[400]
+		v17 := b[416]
+		v18 := b[528]
+		v19 := float32(4)
+		v20 := float32(0.041666668)
+		v21 := float32(0.5)
+		v22 := simd.MulAdd(simd.Min(simd.MulAdd(v11, v11, simd.MulAdd(v10, v10, float32(v9*v9))), v19), v20, v21)
+		v23 := float32(v22 * v9)
+		v24 := float32(v22 * v10)
+		v25 := float32(v22 * v11)
+		v26 := b[320]
+		v27 := b[272]
+		v28 := b[288]
+		v29 := b[304]
+		v30 := simd.MulAdd(-v25, v28, simd.MulAdd(v24, v29, simd.MulAdd(v26, v23, v27)))
+		v31 := simd.MulAdd(-v23, v29, simd.MulAdd(v25, v27, simd.MulAdd(v26, v24, v28)))
+		v32 := simd.MulAdd(-v24, v27, simd.MulAdd(v23, v28, simd.MulAdd(v26, v25, v29)))
+		v33 := simd.MulAdd(-v25, v29, simd.MulAdd(-v24, v28, simd.MulAdd(-v23, v27, v26)))
+		v34 := float32(1)
+		v35 := float32(v34 / simd.Sqrt(simd.MulAdd(v33, v33, simd.MulAdd(v32, v32, simd.MulAdd(v31, v31, float32(v30*v30))))))
+		v36 := float32(v35 * v30)
+		v37 := float32(v35 * v31)
+		v38 := float32(v35 * v32)
+		v39 := float32(v33 * v35)
+		v40 := b[256]
+		v41 := float32(0.001)
+		v42 := float32(2)
+		v43 := float32(0)
+		v44 := simd.IfLess((v18 - ((simd.Abs(v9) + simd.Abs(v10)) + simd.Abs(v11))), v43, v43, simd.IfLess(simd.MulAdd(((simd.Abs(simd.MulAdd(args.Uniforms[0], simd.Max(simd.Min(v1, v2), v3), v12))+simd.Abs(simd.MulAdd(args.Uniforms[0], simd.Max(simd.Min(v4, v2), v3), v13)))+simd.Abs(simd.MulAdd(args.Uniforms[0], simd.Max(simd.Min(v5, v2), v3), v14))), v40, ((simd.Abs((v15+v9))+simd.Abs((v16+v10)))+simd.Abs((v17+v11)))), v41, v42, v34))
 		r1 := simd.Row(args.Tables[1], &b[0], 0)
-		b[256] = v43
-		b[272] = v44
-		b[288] = v45
-		b[304] = v46
-		b[320] = v13
-		b[336] = v15
-		b[352] = v17
-		b[368] = v19
-		b[384] = v21
-		b[400] = v23
-		b[512] = v25
-		r1[0] = v13
-		r1[1] = v15
-		r1[2] = v17
-		r1[3] = v19
-		r1[4] = v21
-		r1[5] = v23
+		b[272] = v36
+		b[288] = v37
+		b[304] = v38
+		b[320] = v39
+		b[336] = simd.MulAdd(args.Uniforms[0], simd.Max(simd.Min(v1, v2), v3), v12)
+		b[352] = simd.MulAdd(args.Uniforms[0], simd.Max(simd.Min(v4, v2), v3), v13)
+		b[368] = simd.MulAdd(args.Uniforms[0], simd.Max(simd.Min(v5, v2), v3), v14)
+		b[384] = (v15 + v9)
+		b[400] = (v16 + v10)
+		b[416] = (v17 + v11)
+		b[528] = (v18 - ((simd.Abs(v9) + simd.Abs(v10)) + simd.Abs(v11)))
+		r1[0] = simd.MulAdd(args.Uniforms[0], simd.Max(simd.Min(v1, v2), v3), v12)
+		r1[1] = simd.MulAdd(args.Uniforms[0], simd.Max(simd.Min(v4, v2), v3), v13)
+		r1[2] = simd.MulAdd(args.Uniforms[0], simd.Max(simd.Min(v5, v2), v3), v14)
+		r1[3] = (v15 + v9)
+		r1[4] = (v16 + v10)
+		r1[5] = (v17 + v11)
+		args.Least[0] = simd.Min(v44, args.Least[0])
 	}
 }
 
@@ -617,7 +627,7 @@ var showOrigins = simd.Kernel{showOriginsGo}
 
 func showOriginsGo(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 	for lane := range uint(lanes) {
-		b := (*[513]float32)(unsafe.Add(blocks, lane/16*2112+lane%16*4))
+		b := (*[529]float32)(unsafe.Add(blocks, lane/16*2176+lane%16*4))
 		r0 := simd.Row(args.Tables[4], &b[0], 0)
 		r1 := simd.Row(args.Tables[6], &b[32], 0)
 		v1 := r1[0]
@@ -627,13 +637,13 @@ func showOriginsGo(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 		v5 := r1[4]
 		v6 := r1[5]
 		r2 := simd.Row(args.Tables[2], &b[0], 0)
-		v7 := b[256]
-		v8 := b[272]
-		v9 := b[288]
-		v10 := b[304]
-		v11 := b[320]
-		v12 := b[336]
-		v13 := b[352]
+		v7 := b[272]
+		v8 := b[288]
+		v9 := b[304]
+		v10 := b[320]
+		v11 := b[336]
+		v12 := b[352]
+		v13 := b[368]
 		r0[0] = v1
 		r0[1] = v2
 		r0[2] = v3
@@ -654,15 +664,15 @@ var showPoses = simd.Kernel{showPosesGo}
 
 func showPosesGo(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 	for lane := range uint(lanes) {
-		b := (*[513]float32)(unsafe.Add(blocks, lane/16*2112+lane%16*4))
+		b := (*[529]float32)(unsafe.Add(blocks, lane/16*2176+lane%16*4))
 		r0 := simd.Row(args.Tables[2], &b[0], 0)
-		v1 := b[256]
-		v2 := b[272]
-		v3 := b[288]
-		v4 := b[304]
-		v5 := b[320]
-		v6 := b[336]
-		v7 := b[352]
+		v1 := b[272]
+		v2 := b[288]
+		v3 := b[304]
+		v4 := b[320]
+		v5 := b[336]
+		v6 := b[352]
+		v7 := b[368]
 		r0[0] = v1
 		r0[1] = v2
 		r0[2] = v3
@@ -677,12 +687,12 @@ var showInertias = simd.Kernel{showInertiasGo}
 
 func showInertiasGo(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 	for lane := range uint(lanes) {
-		b := (*[513]float32)(unsafe.Add(blocks, lane/16*2112+lane%16*4))
-		v1 := b[272]
+		b := (*[529]float32)(unsafe.Add(blocks, lane/16*2176+lane%16*4))
+		v1 := b[288]
 		v2 := (v1 + v1)
-		v3 := b[288]
+		v3 := b[304]
 		v4 := (v3 + v3)
-		v5 := b[304]
+		v5 := b[320]
 		v6 := float32(v5 * v4)
 		v7 := float32(v5 * v2)
 		v8 := float32(v1 * v2)
@@ -690,7 +700,7 @@ func showInertiasGo(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 		v10 := float32(v3 * v4)
 		v11 := float32(1)
 		v12 := (v11 + ((v9 - v8) - v10))
-		v13 := b[256]
+		v13 := b[272]
 		v14 := simd.MulAdd(v13, v2, v6)
 		v15 := simd.MulAdd(v13, v4, -v7)
 		v16 := (v13 + v13)

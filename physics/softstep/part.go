@@ -14,11 +14,12 @@ type part struct {
 	constraints                 [kinds][]constraint
 	colourings, spokeColourings [kinds]colouring
 	hubs                        []hub
-	seam                        *part // of a slice
+	seam                        *part   // of a slice
+	slices                      []*part // of a seam
 	profile                     profile
 	driven                      bool // it has a kinematic body
 	bouncy                      bool // it has a contact with restitution
-	turned                      bool // some body has turned by more than a little
+	stir                        int  // how far its bodies have gone
 	untumbled                   int  // the substeps since the gyroscopic torque was applied
 	work                        float64
 	rows                        *rowCount // a pack's are its own, and lie in its worker's tables
@@ -43,6 +44,7 @@ type mark struct {
 func (p *part) reset(profile profile, rows *rowCount) {
 	p.members, p.hubs, p.constraints[jointKind] = p.members[:0], p.hubs[:0], p.constraints[jointKind][:0]
 	p.profile, p.rows, p.seam, p.driven, p.ownRows = profile, rows, nil, false, 0
+	p.slices, p.stir = p.slices[:0], still
 }
 
 // dropContacts leaves the part with only its bodies and joints.

@@ -170,7 +170,8 @@ func (p *plan) addSlices(h *home, profile profile) {
 	// An even number of slices suits most machines. It must not depend on this one.
 	h.first, h.parts = uint32(len(p.parts)), (h.size+2*sliceSize-1)/(2*sliceSize)*2
 	for range h.parts {
-		p.addPart(&p.slices, profile).seam = seam
+		slice := p.addPart(&p.slices, profile)
+		slice.seam, seam.slices = seam, append(seam.slices, slice)
 	}
 }
 

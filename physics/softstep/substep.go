@@ -37,23 +37,20 @@ func (w *worker) prepare() {
 func (w *worker) warm() { w.onConstraints(warmStage) }
 
 func (w *worker) advance() {
-	w.onBodies(&advanceBodies)
-	if w.watchTurns(); w.part.holdsJoints() {
-		if w.onBodies(&showPoses); w.part.turned {
+	p := w.part
+	// A joint that has been tracked once has to be from then on, even if its bodies come back.
+	if p.stir = min(w.watch(&advanceBodies), max(p.stir, moved)); p.stir != still && p.holdsJoints() {
+		if w.onBodies(&showPoses); p.stir == turned {
 			w.onBodies(&showInertias)
 		}
 	}
 }
 
-// watchTurns notes whether any body has used up its leeway.
-func (w *worker) watchTurns() {
-	w.part.turned = true
-	for block := range w.blocks.bodies {
-		if anyNegative(&w.blocks.bodies[block].Leeway, len(w.part.members)-block*simd.Width) {
-			return
-		}
-	}
-	w.part.turned = false
+// watch runs a kernel on the bodies, and returns their stir.
+func (w *worker) watch(kernel *simd.Kernel) int {
+	w.args.ResetLeast()
+	w.onBodies(kernel)
+	return int(w.args.Lowest())
 }
 
 // anyNegative looks at no more than so many lanes, because the portable kernels do not compute the spare ones.
@@ -69,7 +66,7 @@ func anyNegative(v *simd.Vector, lanes int) bool {
 // accelerate applies the gyroscopic torque only when some body has turned, and before the step ends.
 func (w *worker) accelerate() {
 	p := w.part
-	if p.untumbled++; !p.turned && w.substep < p.substeps()-1 {
+	if p.untumbled++; p.stir != turned && w.substep < p.substeps()-1 {
 		w.onBodies(&accelerateBodies)
 		return
 	}
@@ -86,9 +83,14 @@ func (w *worker) solve() {
 }
 
 func (w *worker) relax() {
-	if w.part.turned || len(w.part.members) == 0 { // a seam has no bodies of its own to tell by
+	stir := w.part.stir
+	for _, slice := range w.part.slices {
+		stir = min(stir, slice.stir)
+	}
+	switch stir {
+	case turned:
 		w.onConstraints(relinearizeStage)
-	} else {
+	case moved:
 		w.onConstraints(trackStage)
 	}
 	w.onConstraints(relaxStage)

@@ -22,11 +22,10 @@ func (w *worker) load() {
 			b.State[lane] = uint32(who.id) * uint32(unsafe.Sizeof(collide.BodyRecord{}))
 		}
 	}
-	if w.onBodies(&beginBodies); w.part.holdsJoints() {
+	if w.part.stir = w.watch(&beginBodies); w.part.holdsJoints() {
 		w.onBodies(&showOrigins)
 	}
 	w.part.untumbled = 0
-	w.watchTurns()
 }
 
 // store writes the dynamic bodies back to the states.

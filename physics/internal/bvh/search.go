@@ -21,13 +21,12 @@ type Searcher struct {
 // Hit is an item that one of some boxes overlaps. While a search goes on, it is a node.
 type Hit struct{ Box, Item int32 }
 
-var farAway = simd.Vector(slices.Repeat([]float32{math.MaxFloat32}, simd.Width))
-
 // Search lists what overlaps each of some boxes, in the order of the boxes. The list lasts until the next search.
 //
 // It goes down a level at a time with all the boxes, so that no test has to wait for the result of the last.
 func (s *Searcher) Search(t *Tree, boxes ...Box) []Hit {
-	s.hits, s.args.Least = s.hits[:0], farAway
+	s.hits = s.hits[:0]
+	s.args.ResetLeast()
 	for i := range boxes {
 		if b := &boxes[i]; len(t.levels) > 0 && b.Low[0] <= b.High[0] && b.Low[1] <= b.High[1] && b.Low[2] <= b.High[2] {
 			s.hits = append(s.hits, Hit{Box: int32(i)})
@@ -76,14 +75,7 @@ func (s *Searcher) descend(children int) {
 }
 
 // Clearance returns a distance that every item which the last search left out is at least from its boxes.
-func (s *Searcher) Clearance() float32 {
-	// Positive numbers sort as their bits do, and integers need no branches to compare.
-	least := uint32(math.MaxUint32)
-	for _, gap := range &s.args.Least {
-		least = min(least, math.Float32bits(gap))
-	}
-	return math.Float32frombits(least)
-}
+func (s *Searcher) Clearance() float32 { return s.args.Lowest() }
 
 // Walk visits the items whose boxes overlap one box and pass a test. A node that fails the test is passed over whole.
 // A visit may shrink the box.

@@ -2,6 +2,7 @@ package simd
 
 import (
 	"fmt"
+	"math"
 	"runtime"
 	"slices"
 	"unsafe"
@@ -34,6 +35,21 @@ type Args struct {
 	Least    Vector            // a result: the least of these is the least so far, in any lane
 	Signs    [MaxSigned]uint16 // a result: one bit for each lane of each block
 	Cold     bool              // the blocks are probably not in the cache, so they are worth prefetching
+}
+
+var highest = Vector(slices.Repeat([]float32{math.MaxFloat32}, Width))
+
+// ResetLeast forgets the least so far.
+func (a *Args) ResetLeast() { a.Least = highest }
+
+// Lowest returns the least so far, which must not be negative.
+func (a *Args) Lowest() float32 {
+	// Such numbers sort as their bits do, and integers need no branches to compare.
+	least := uint32(math.MaxUint32)
+	for _, x := range &a.Least {
+		least = min(least, math.Float32bits(x))
+	}
+	return math.Float32frombits(least)
 }
 
 // Func runs a kernel on so many lanes of consecutive blocks. It may also run the rest of the last block.

@@ -15,6 +15,18 @@ const topSpeed = 1e5
 // gyroscopic torque, and the masses that its joints act on.
 const smallTurn = 0.05
 
+// stillness is how many radians a body may turn in a step, plus the share of its size that it may move, before its
+// joints measure their errors again. A joint corrects only a twentieth of its error in a substep.
+const stillness = 1e-3
+
+// The stirs say how far a part's bodies have gone, and so how much of its joints is stale. Further is less, so that
+// the least over the lanes is that of the part.
+const (
+	turned = iota // by more than a small turn
+	moved
+	still
+)
+
 // mass is what a step does not change about a body.
 type mass struct {
 	Inverse        num
@@ -22,6 +34,7 @@ type mass struct {
 	Moments        vec // in proportion only
 	Tumble         vec // the coefficients of Euler's equations
 	Acceleration   vec // by gravity and its constant force
+	PerSize        num
 }
 
 // body is a body's own part of a step.
@@ -86,6 +99,7 @@ func begin(k *lanes.Kernel) {
 	b.Leeway = lanes.Const(smallTurn).Sub(turning(b.Free.Angular).Mul(s.Substep))
 	*lanes.Row[velocity](k, velocities, b.Row, 0), *lanes.Row[velocity](k, travels, b.Row, 0) = b.Free, b.Free
 	b.showInertia(k)
+	k.Least(b.Leeway.Less(zero).Pick(lanes.Const(turned), lanes.Const(still)))
 }
 
 // showOrigin tells the body's joints where it starts the step.
@@ -138,6 +152,8 @@ func advance(k *lanes.Kernel) {
 	tangent := turn.Dot(turn).Min(lanes.Const(4)).Times(1.0 / 24).Add(lanes.Const(0.5))
 	b.Rotation = quat{V: turn.Scale(tangent), W: one}.Mul(b.Rotation).Unit()
 	*lanes.Row[travel](k, travels, b.Row, 0) = travel{b.Shift, b.Turn}
+	gone := turning(b.Turn).Add(turning(b.Shift).Mul(b.Mass.PerSize))
+	k.Least(b.Leeway.Less(zero).Pick(lanes.Const(turned), gone.Less(lanes.Const(stillness)).Pick(lanes.Const(still), lanes.Const(moved))))
 }
 
 // showPose tells the body's joints where it is now.

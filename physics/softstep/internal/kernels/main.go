@@ -70,6 +70,9 @@ func kernels() *lanes.Package {
 	for i, stage := range stages {
 		p.Constant(stage+"Stage", i)
 	}
+	for stir, name := range []string{turned: "turned", moved: "moved", still: "still"} {
+		p.Constant(name, stir)
+	}
 	p.Constant("stages", len(stages))
 	lanes.RowType[step](p, "stepUniforms")
 	lanes.RowType[velocity](p, "velocityRow")

@@ -3,7 +3,7 @@ package collide
 import "slices"
 
 // resortAfter is the number of pairs and bodies for each new pair or contact at which order is worth restoring.
-const resortAfter = 3
+const resortAfter = 2
 
 // sorts is the number of values that sortOf has.
 const sorts = 4

@@ -11,6 +11,7 @@ import (
 type neighbour struct {
 	other    physics.BodyID
 	slot     int32
+	side     uint8 // the body is the pair's first, or its second
 	jointed  bool
 	excluded bool // by that joint, from colliding
 }
@@ -45,7 +46,7 @@ func (w *World) enlist(slot int32) {
 			copy(w.neighbours[l.start:], old)
 		}
 		n := &w.neighbours[l.start+l.length]
-		n.other, n.slot, n.jointed, n.excluded = p.a^p.b^id, slot, p.jointed, p.jointed && !w.colliding[p.slot]
+		n.other, n.slot, n.side, n.jointed, n.excluded = p.a^p.b^id, slot, uint8(side), p.jointed, p.jointed && !w.colliding[p.slot]
 		p.places[side] = l.length
 		l.length++
 	}
@@ -57,12 +58,8 @@ func (w *World) delist(slot int32) {
 	p := &w.pairs[slot]
 	for side, id := range [...]physics.BodyID{p.a, p.b} {
 		list, place := w.neighboursOf(id), p.places[side]
-		list[place] = list[len(list)-1]
-		if moved := &w.pairs[list[place].slot]; moved.a == id {
-			moved.places[0] = place
-		} else {
-			moved.places[1] = place
-		}
+		moved := &list[len(list)-1]
+		list[place], w.pairs[moved.slot].places[moved.side&1] = *moved, place
 		w.adjacencies[id].length--
 	}
 	w.countWall(slot, -1)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/stallbox/stallbox/physics"
 	"github.com/stallbox/stallbox/physics/internal/bvh"
+	"github.com/stallbox/stallbox/physics/internal/prefetch"
 )
 
 const (
@@ -45,7 +46,11 @@ func (w *World) findPairs() {
 	w.chooseSeekers()
 	chunks := w.share(len(w.placed), searchesPerChunk, w.searchTask)
 	for i := range chunks {
-		for _, slot := range chunks[i].dropped {
+		for next, slot := range chunks[i].dropped {
+			if rest := chunks[i].dropped[next:]; len(rest) > lookahead {
+				soon := &w.pairs[rest[lookahead/2]]
+				prefetch.Starts(&w.pairs[rest[lookahead]], &w.adjacencies[soon.a], &w.adjacencies[soon.b])
+			}
 			if w.pairs[slot].live { // both of its bodies may have dropped it
 				w.unlink(slot)
 			}
@@ -107,6 +112,9 @@ func (w *World) search(task, worker int) {
 		for _, id := range placed {
 			if m := &w.proxies[id]; m.role != absent && !m.ghost && (!w.sceneryWaits || m.role == dynamic) {
 				k.seekers, k.boxes = append(k.seekers, id), append(k.boxes, w.fatBounds[id].Box)
+				if own := w.neighboursOf(id); len(own) > 0 {
+					prefetch.Starts(&own[0], &own[len(own)/2], &own[len(own)-1])
+				}
 			}
 		}
 		hits := k.searcher.Search(&w.tree, k.boxes...)

@@ -128,6 +128,7 @@ func (w *World) cull(start, end int, k *worker) []int32 {
 		uniforms.Recycling = 1
 	}
 	*(*cullUniforms)(unsafe.Pointer(&k.args.Uniforms)) = uniforms
+	k.args.Cold = true
 	due, kernel := k.due[:0], cull[k.level]
 	for block := start; block < end; {
 		run := 0

@@ -2,13 +2,17 @@ package collide
 
 import (
 	"math"
-	"slices"
 	"unsafe"
 
+	"github.com/stallbox/stallbox/physics"
 	"github.com/stallbox/stallbox/physics/collide/internal/tuning"
+	"github.com/stallbox/stallbox/physics/internal/prefetch"
 	"github.com/stallbox/stallbox/physics/internal/simd"
 	"github.com/stallbox/stallbox/physics/vec"
 )
+
+// lookahead is how many pairs of a list are prefetched ahead of the one at hand.
+const lookahead = 8
 
 // examine measures those pairs in a chunk of the blocks that need it, route by route.
 func (w *World) examine(task, worker int) {
@@ -17,7 +21,12 @@ func (w *World) examine(task, worker int) {
 	for i := range k.routed {
 		k.routed[i] = k.routed[i][:0]
 	}
-	for _, slot := range w.cull(c.start, c.end, k) {
+	due := w.cull(c.start, c.end, k)
+	for i, slot := range due {
+		if next := due[i:]; len(next) > 2*lookahead {
+			soon := &w.pairs[next[lookahead]]
+			prefetch.Starts(&w.pairs[next[2*lookahead]], &w.proxies[soon.a], &w.proxies[soon.b])
+		}
 		p := &w.pairs[slot]
 		route := p.route
 		if w.needsMidphase(p, w.culledMargin(slot)) {
@@ -26,16 +35,42 @@ func (w *World) examine(task, worker int) {
 		k.routed[route] = append(k.routed[route], slot)
 	}
 	for route := range anyConvex {
-		for slots := range slices.Chunk(k.routed[route], simd.Width) {
+		for rest := k.routed[route]; len(rest) > 0; {
+			slots := rest[:min(len(rest), simd.Width)]
+			rest = rest[len(slots):]
+			for _, slot := range rest[:min(len(rest), simd.Width)] {
+				p := &w.pairs[slot]
+				prefetch.Starts(&w.records[p.a], &w.records[p.b], p)
+			}
 			w.measurePrimitives(route, slots, c, k)
 		}
 	}
-	for _, slot := range k.routed[anyConvex] {
+	for i, slot := range k.routed[anyConvex] {
+		w.prefetchSolids(k.routed[anyConvex][i+1:])
 		w.measureSimple(slot, w.culledMargin(slot), c, k)
 	}
 	k.shared = false
-	for _, slot := range k.routed[byMidphase] {
+	for i, slot := range k.routed[byMidphase] {
+		w.prefetchSolids(k.routed[byMidphase][i+1:])
 		w.measureAny(slot, c, k)
+	}
+}
+
+// prefetchSolids asks for what it takes to measure the first of some pairs outside the lanes.
+func (w *World) prefetchSolids(slots []int32) {
+	if len(slots) == 0 {
+		return
+	}
+	p := &w.pairs[slots[0]]
+	for _, id := range [...]physics.BodyID{p.a, p.b} {
+		if w.Dynamic(id) {
+			prefetch.Whole(&w.bodies[id])
+			prefetch.Starts(&w.states[id], &w.states[id].Spin, &w.records[id])
+		}
+	}
+	if p.points > 0 {
+		prefetch.Whole(&w.contacts[p.slot])
+		prefetch.Whole(&w.patches[p.slot])
 	}
 }
 
@@ -51,6 +86,9 @@ func (w *World) measurePrimitives(route route, slots []int32, c *chunk, k *worke
 	b, m, routine := &k.gathered, &k.narrowphase, &routines[route]
 	for i, slot := range slots {
 		p, lane := &w.pairs[slot], uint(i)%simd.Width
+		if p.points > 0 {
+			prefetch.Whole(&w.contacts[p.slot])
+		}
 		first, order := uint32(p.a), uint32(0)
 		if p.swapped {
 			first, order = uint32(p.b), 1<<31

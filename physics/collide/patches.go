@@ -46,7 +46,7 @@ func (w *World) needsMidphase(p *pair, margin float64) bool {
 		swing > tumble*other.size && other.kind > shape.CapsuleKind {
 		return true
 	}
-	if w.adjacencies[p.b].walls <= 1 || one.role == dynamic {
+	if one.role == dynamic || w.adjacencies[p.b].walls <= 1 {
 		return false
 	}
 	a := &w.bodies[p.a]

@@ -2,9 +2,9 @@ package collide
 
 import (
 	"iter"
-	"slices"
 
 	"github.com/stallbox/stallbox/physics"
+	"github.com/stallbox/stallbox/physics/internal/grow"
 )
 
 // neighbour is a pair as one of its bodies sees it.
@@ -32,7 +32,7 @@ func (w *World) neighboursOf(id physics.BodyID) []neighbour {
 // reserveNeighbours gives a list a new place, for so many neighbours. Its old place is unused until the pairs are sorted.
 func (w *World) reserveNeighbours(l *adjacency, capacity int32) {
 	l.start, l.capacity = int32(len(w.neighbours)), capacity
-	w.neighbours = slices.Grow(w.neighbours, int(capacity))[:l.start+capacity]
+	w.neighbours = grow.To(w.neighbours, int(l.start+capacity))
 }
 
 // enlist tells a pair's bodies of it.

@@ -8,6 +8,7 @@ import (
 	"unsafe"
 
 	"github.com/stallbox/stallbox/physics"
+	"github.com/stallbox/stallbox/physics/internal/grow"
 	"github.com/stallbox/stallbox/physics/internal/simd"
 )
 
@@ -71,7 +72,7 @@ func appendSlots(list []int32, block int, mask uint16) []int32 {
 func (w *World) fillLane(slot int32, drift float32) {
 	block, lane := laneOf(slot)
 	if int(block) == len(w.blocks) {
-		w.blocks, w.flags = append(w.blocks, pairBlock{}), append(w.flags, pairFlags{})
+		w.blocks, w.flags = grow.Append(w.blocks, pairBlock{}), append(w.flags, pairFlags{})
 	}
 	p, l, flags := &w.pairs[slot], &w.blocks[block], &w.flags[block]
 	a, b := &w.proxies[p.a], &w.proxies[p.b]

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/stallbox/stallbox/physics"
+	"github.com/stallbox/stallbox/physics/internal/grow"
 )
 
 // findLinks brings the active pairs up to date and lists those that constrain something. A link to a sleeper wakes its
@@ -48,6 +49,7 @@ func (w *World) listLinks() {
 			w.touching = appendSlots(w.touching, block, touching)
 		}
 	}
+	links = grow.To(links, len(links)+len(w.touching))[:len(links)]
 	for _, slot := range w.touching {
 		if p := &w.pairs[slot]; p.chained {
 			links = w.appendLinks(links, p)

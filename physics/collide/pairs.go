@@ -1,6 +1,9 @@
 package collide
 
-import "github.com/stallbox/stallbox/physics"
+import (
+	"github.com/stallbox/stallbox/physics"
+	"github.com/stallbox/stallbox/physics/internal/grow"
+)
 
 // pair is two bodies that share a joint, or whose boxes overlap. Joints are pairs so that one walk
 // finds all that a body touches or holds, and so that jointed bodies are never paired again.
@@ -37,7 +40,7 @@ func (w *World) link(p pair) int32 {
 	slot, reused := pop(&w.freePairs)
 	if !reused {
 		slot = int32(len(w.pairs))
-		w.pairs = append(w.pairs, pair{})
+		w.pairs = grow.To(w.pairs, len(w.pairs)+1)
 	}
 	p.live = true
 	w.pairs[slot] = p

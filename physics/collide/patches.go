@@ -7,6 +7,7 @@ import (
 	"sort"
 
 	"github.com/stallbox/stallbox/physics"
+	"github.com/stallbox/stallbox/physics/internal/grow"
 	"github.com/stallbox/stallbox/physics/shape"
 	"github.com/stallbox/stallbox/physics/vec"
 )
@@ -186,7 +187,7 @@ func (w *World) recordContacts(c *chunk) {
 		met := &c.met[i]
 		slot, reused := pop(&w.freeContacts)
 		if !reused {
-			slot, w.contacts, w.patches = int32(len(w.contacts)), append(w.contacts, Contact{}), append(w.patches, patch{})
+			slot, w.contacts, w.patches = int32(len(w.contacts)), grow.To(w.contacts, len(w.contacts)+1), grow.Append(w.patches, patch{})
 		}
 		w.contacts[slot] = met.Contact
 		w.prepend(&w.pairs[met.pair], slot, &met.patch)

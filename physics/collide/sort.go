@@ -1,6 +1,6 @@
 package collide
 
-import "slices"
+import "github.com/stallbox/stallbox/physics/internal/grow"
 
 // resortAfter is the number of pairs and bodies for each new pair or contact at which order is worth restoring.
 const resortAfter = 2
@@ -39,8 +39,8 @@ func (w *World) sortPairs() {
 	for i, count := range w.ranks {
 		w.ranks[i], total = total, total+count
 	}
-	sorted := slices.Grow(w.sparePairs[:0], int(total))[:total]
-	w.spareDrifts = slices.Grow(w.spareDrifts[:0], int(total))[:total]
+	sorted := spareFor(w.pairs, w.sparePairs)[:total]
+	w.spareDrifts = grow.To(w.spareDrifts, int(total))
 	for i := range w.pairs {
 		if p := &w.pairs[i]; p.live {
 			rank := &w.ranks[key(p)]
@@ -63,8 +63,16 @@ func (w *World) sortPairs() {
 	}
 }
 
+// spareFor returns an empty slice with as much room as one that it is to replace.
+func spareFor[T any](used, spare []T) []T {
+	if cap(spare) < cap(used) {
+		return make([]T, 0, cap(used))
+	}
+	return spare[:0]
+}
+
 func (w *World) repack() {
-	packed, patches := w.spareContacts[:0], w.sparePatches[:0]
+	packed, patches := spareFor(w.contacts, w.spareContacts), spareFor(w.patches, w.sparePatches)
 	for i := range w.pairs {
 		p, first := &w.pairs[i], int32(len(packed))
 		for slot := range w.chain(p) {

@@ -4,6 +4,7 @@ import (
 	"unsafe"
 
 	"github.com/stallbox/stallbox/physics/collide"
+	"github.com/stallbox/stallbox/physics/internal/grow"
 	"github.com/stallbox/stallbox/physics/internal/simd"
 )
 
@@ -48,7 +49,7 @@ func (b *batches) add(r *recipe, kind kind, constraints []constraint) {
 		recordBytes = uint32(unsafe.Sizeof(jointRecord{}))
 	}
 	added := batch{recipe: r, start: len(b.vectors), lanes: len(constraints)}
-	b.list, b.vectors = append(b.list, added), sized(b.vectors, len(b.vectors)+simd.Blocks(added.lanes)*r.vectors)
+	b.list, b.vectors = append(b.list, added), grow.To(b.vectors, len(b.vectors)+simd.Blocks(added.lanes)*r.vectors)
 	for block := range simd.Blocks(added.lanes) {
 		h, rest := b.header(added, block), constraints[block*simd.Width:]
 		for lane := range simd.Width {

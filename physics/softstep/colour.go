@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/stallbox/stallbox/physics/internal/grow"
 	"github.com/stallbox/stallbox/physics/internal/simd"
 )
 
@@ -30,7 +31,7 @@ type palette struct {
 // pack adds batches for some constraints, given how they were last coloured.
 func (w *worker) pack(kind kind, constraints []constraint, c *colouring) {
 	if !slices.Equal(constraints, c.given) {
-		c.given, c.sorted, c.runs = append(c.given[:0], constraints...), sized(c.sorted, len(constraints)), c.runs[:0]
+		c.given, c.sorted, c.runs = append(c.given[:0], constraints...), grow.To(c.sorted, len(constraints)), c.runs[:0]
 		for len(constraints) > 0 {
 			constraints = w.colour(kind, constraints, c)
 		}
@@ -45,7 +46,7 @@ func (w *worker) pack(kind kind, constraints []constraint, c *colouring) {
 // colour is one round of greedy graph colouring: each constraint takes the first colour that neither of its bodies has
 // yet. It returns those that find none left.
 func (p *palette) colour(kind kind, constraints []constraint, c *colouring) []constraint {
-	p.buckets = sized(p.buckets, len(constraints))
+	p.buckets = grow.To(p.buckets, len(constraints))
 	taken, buckets, counts, sorted := p.taken, p.buckets, &p.counts, c.sorted[len(c.sorted)-len(constraints):]
 	used, firstTakes := uint64(0), uint64(math.MaxUint64)
 	if kind == groundKind { // the ground is in every one

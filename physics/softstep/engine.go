@@ -13,6 +13,7 @@ import (
 	"github.com/stallbox/stallbox/physics"
 	"github.com/stallbox/stallbox/physics/base"
 	"github.com/stallbox/stallbox/physics/collide"
+	"github.com/stallbox/stallbox/physics/internal/grow"
 	"github.com/stallbox/stallbox/physics/internal/simd"
 	"github.com/stallbox/stallbox/physics/internal/team"
 	"github.com/stallbox/stallbox/physics/vec"
@@ -78,7 +79,7 @@ func (e *Engine) AddBody(id physics.BodyID, body physics.Body) error {
 			m.Tumble[i] = float32((moments[(i+1)%3] - moments[(i+2)%3]) / moment)
 		}
 	}
-	e.masses = sized(e.masses, len(e.States()))
+	e.masses = grow.To(e.masses, len(e.States()))
 	e.masses[id] = m
 	if e.accelerate(id); int(id) < len(e.seats) {
 		e.seats[id] = e.emptySeat(id)
@@ -151,7 +152,7 @@ func (e *Engine) AddJoint(def physics.Joint) (physics.JointID, error) {
 		r.Narrowest, e.anySlack = [2]float32(lesser[:2]), true
 	}
 	slots := max(len(e.joints), int(id)+1)
-	e.joints, e.jointVariants = sized(e.joints, slots), sized(e.jointVariants, slots)
+	e.joints, e.jointVariants = grow.To(e.joints, slots), grow.To(e.jointVariants, slots)
 	e.joints[id], e.jointVariants[id] = r, variant
 	return id, nil
 }
@@ -192,12 +193,4 @@ func single(v mgl64.Vec3) [3]float32 { return collide.Narrow(vec.Of(v)) }
 
 func singleQuat(q mgl64.Quat) [4]float32 {
 	return [4]float32{float32(q.V[0]), float32(q.V[1]), float32(q.V[2]), float32(q.W)}
-}
-
-// sized returns s at the given length. Whatever was once in its spare capacity is still there.
-func sized[T any](s []T, length int) []T {
-	if length > cap(s) {
-		s = slices.Grow(s[:cap(s)], length+length/4-cap(s))
-	}
-	return s[:length]
 }

@@ -2,6 +2,7 @@ package softstep
 
 import (
 	"github.com/stallbox/stallbox/physics"
+	"github.com/stallbox/stallbox/physics/internal/grow"
 	"github.com/stallbox/stallbox/physics/internal/simd"
 )
 
@@ -69,7 +70,7 @@ func (w *worker) spoke(c *constraint) (h *hub, end *uint32, inverseMass float32)
 // sizeHubs gives each hub as many shares as its mass and its number of links allow.
 func (w *worker) sizeHubs() {
 	p := w.part
-	w.hubAt = sized(w.hubAt, int(*p.rows)+1)
+	w.hubAt = grow.To(w.hubAt, int(*p.rows)+1)
 	clear(w.hubAt)
 	for i := range p.hubs {
 		w.hubAt[p.hubs[i].row/simd.RowBytes] = &p.hubs[i]

@@ -5,6 +5,7 @@ import (
 
 	"github.com/stallbox/stallbox/physics"
 	"github.com/stallbox/stallbox/physics/base"
+	"github.com/stallbox/stallbox/physics/internal/grow"
 	"github.com/stallbox/stallbox/physics/internal/simd"
 	"github.com/stallbox/stallbox/physics/internal/team"
 )
@@ -49,7 +50,7 @@ type tables [massTable][]row
 
 func (t *tables) resize(rows rowCount) {
 	for i := range t {
-		t[i] = sized(t[i], int(rows)+1)
+		t[i] = grow.To(t[i], int(rows)+1)
 	}
 }
 
@@ -100,7 +101,7 @@ func (e *Engine) equip() *Engine {
 
 // addPart adds an empty part to a list, with the memory of the one that last had its index.
 func (p *plan) addPart(list *[]*part, profile profile) *part {
-	p.parts = sized(p.parts, len(p.parts)+1)
+	p.parts = grow.To(p.parts, len(p.parts)+1)
 	last := &p.parts[len(p.parts)-1]
 	if *last == nil {
 		*last = new(part)
@@ -137,7 +138,7 @@ func (e *Engine) divide() {
 // placeIslands finds each island its parts.
 func (e *Engine) placeIslands() {
 	e.parts, e.packs, e.slices, e.seams = e.parts[:0], e.packs[:0], e.slices[:0], e.seams[:0]
-	e.homes, e.sharedRows = sized(e.homes, len(e.masses)), 0
+	e.homes, e.sharedRows = grow.To(e.homes, len(e.masses)), 0
 	for _, island := range e.world.Islands() {
 		e.homes[island] = home{size: uint32(e.world.IslandSize(island))}
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"unsafe"
 
+	"github.com/stallbox/stallbox/physics/internal/grow"
 	"github.com/stallbox/stallbox/physics/internal/simd"
 )
 
@@ -13,7 +14,7 @@ func (w *worker) prepare() {
 	bouncy := func(c constraint) bool { return contacts[c.slot].Restitution > 0 }
 	p.bouncy = w.world.AnyBouncy() && (slices.ContainsFunc(p.constraints[groundKind], bouncy) || slices.ContainsFunc(p.constraints[contactKind], bouncy))
 	w.blocks.list, w.blocks.vectors = w.blocks.list[:0], w.blocks.vectors[:0]
-	w.taken = sized(w.taken, int(*p.rows)+1)
+	w.taken = grow.To(w.taken, int(*p.rows)+1)
 	if len(p.hubs) > 0 {
 		w.sizeHubs()
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/stallbox/stallbox/physics/collide"
+	"github.com/stallbox/stallbox/physics/internal/grow"
 	"github.com/stallbox/stallbox/physics/internal/simd"
 	"github.com/stallbox/stallbox/physics/vec"
 )
@@ -13,7 +14,7 @@ import (
 // load fills the tables and body blocks from the bodies' records.
 func (w *worker) load() {
 	members := w.part.members
-	w.blocks.bodies = sized(w.blocks.bodies, simd.Blocks(len(members)))
+	w.blocks.bodies = grow.To(w.blocks.bodies, simd.Blocks(len(members)))
 	for block := range w.blocks.bodies {
 		b, rest := &w.blocks.bodies[block], members[block*simd.Width:]
 		for lane := range simd.Width {

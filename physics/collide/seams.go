@@ -1,6 +1,7 @@
 package collide
 
 import (
+	"math"
 	"slices"
 
 	"github.com/stallbox/stallbox/physics/collide/internal/tuning"
@@ -98,19 +99,33 @@ func (s *midphase) cover(floor, p *piece) bool {
 	if below < -tolerance {
 		return false
 	}
-	switch cos := p.normal.Dot(floor.normal); {
+	cos := p.normal.Dot(floor.normal)
+	levels := cos > tuning.Alongside && p.curves == [2]float64{}
+	if !levels { // a floor holds nothing up beyond its edge, so a long part may hang under its plane there
+		below = most(below, floor.top+least(floor.gap, 0)-p.highestPoint(floor.normal))
+	}
+	switch {
 	case cos > sameWay:
 		p.level(floor.normal, &s.part)
 	case s.part.kind == shape.SphereKind:
 		p.count = 0
 	case below > 2*tolerance && (cos > 0.7 && p.gap < s.part.near || cos > 0.3 && p.clears(floor.normal)):
 		return false // it is lower ground, on which a long part may come down as it tips over the floor
-	case cos > tuning.Alongside && p.curves == [2]float64{}:
+	case levels:
 		p.level(floor.normal, &s.part)
 	default:
 		p.count = 0
 	}
 	return true
+}
+
+// highestPoint returns how far along a normal the piece's points reach, from the part's centre.
+func (p *piece) highestPoint(normal vec.V) float64 {
+	highest := -math.MaxFloat64
+	for i := range p.count {
+		highest = max(highest, normal.Dot(p.points[i].offset))
+	}
+	return highest
 }
 
 // hides reports whether a piece that a turning body is set to strike with faces sideways from under a floor of that

@@ -67,10 +67,8 @@ func TestEveryPairOfKindsMeetsAtItsNearestPoints(t *testing.T) {
 		for kindB := range shape.MeshKind {
 			for trial := range 300 {
 				a, b := randomSolid(r, kindA), randomSolid(r, kindB)
-				delta := randomVector(r).Unit().Scale(12)
-				far := separate(&a, &b, delta, delta.Unit())
 				want := []float64{0.01, 1e-4, 0, -1e-6, -1e-3}[trial%5]
-				delta = delta.Sub(far.normal.Scale(far.gap - a.radius - b.radius - want))
+				delta := apartBy(r, &a, &b, want)
 				g.hint, g.features = vec.V{}, features{}
 				if trial%2 == 1 { // it remembers corners from another place
 					g.meet(&a, &b, delta.Add(randomVector(r).Scale(0.05)), 0.02)

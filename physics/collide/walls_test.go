@@ -27,3 +27,20 @@ func TestABodyThrownIntoAWallSlidesAlongItAsFarAsTheNext(t *testing.T) {
 		}
 	}
 }
+
+func TestACentreCannotCreepThroughAMesh(t *testing.T) {
+	ground := ball(0, 0)
+	ground.Shape, _ = physics.Mesh([]mgl64.Vec3{{-9, -0.5, -9}, {0, -0.5, 9}, {9, -0.5, -9}}, [][3]int32{{0, 1, 2}})
+	w := New(mgl64.Vec3{}, Options{Reuse: true})
+	w.AddBody(0, ground)
+	w.AddBody(1, ball(0, 1))
+	w.AllowSleep(false)
+	for range 60 {
+		w.Begin(tick)
+		w.Principal()[1].Position[1] -= 0.021
+		w.End()
+	}
+	if y := w.States()[1].Position.Y(); y < -0.5 {
+		t.Errorf("the centre is at %g, under the mesh at -0.5", y)
+	}
+}

@@ -84,7 +84,7 @@ func TestIslandsSleepAndWakeWhole(t *testing.T) {
 	build := func(asleep bool) *World {
 		w := New(mgl64.Vec3{}, Options{})
 		for id, b := range []physics.Body{ball(0, 0), ball(1, 1), ball(2, 1), ball(5, 1), ball(9, 1)} {
-			b.Asleep = asleep
+			b.Asleep, b.Velocity[1] = asleep, 1e-6
 			w.AddBody(physics.BodyID(id), b)
 		}
 		w.Join(2, 3, false)
@@ -107,6 +107,9 @@ func TestIslandsSleepAndWakeWhole(t *testing.T) {
 			w := build(startAsleep)
 			if len(w.Awake()) != 0 {
 				t.Fatalf("%s: %v are awake beforehand", name, w.Awake())
+			}
+			if velocity := w.Records()[4].Velocity; velocity != [3]float32{} {
+				t.Errorf("%s: a sleeper would wake at %v", name, velocity)
 			}
 			disturb(w)
 			if awake := slices.Sorted(slices.Values(w.Awake())); !slices.Equal(awake, []physics.BodyID{1, 2, 3}) {

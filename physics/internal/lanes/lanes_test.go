@@ -55,7 +55,11 @@ func TestGeneratedCodeComputesWhatWasWritten(t *testing.T) {
 	RowType[cells](p, "cells")
 	p.Kernel("busy", busy)
 	p.Kernel("choices", choices)
-	p.Kernel("signs", func(k *Kernel) { k.Signs(Block[sample](k).In[7]) })
+	p.Kernel("signs", func(k *Kernel) {
+		b := Block[sample](k)
+		k.Signs(b.In[7])
+		k.Least(b.In[8].Abs())
+	})
 
 	// The program imports an internal package, so it has to seem to be inside the module.
 	folder, overlay := t.TempDir(), `{"Replace": {`

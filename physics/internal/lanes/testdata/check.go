@@ -48,8 +48,10 @@ func check(random *rand.Rand, level simd.Level, lanes int) {
 	wantBlocks, wantTable := slices.Clone(blocks), slices.Clone(table)
 	args := simd.Args{Tables: [9]unsafe.Pointer{1: unsafe.Pointer(&table[0])}, Uniforms: [32]float32{1: scale}, Cold: lanes%2 == 0}
 	busy[level](unsafe.Pointer(&blocks[0]), lanes, &args)
+	args.ResetLeast()
 	signs[level](unsafe.Pointer(&blocks[0]), lanes, &args)
 
+	least := float32(math.MaxFloat32)
 	for i := range lanes {
 		got, want, lane := &blocks[i/simd.Width], &wantBlocks[i/simd.Width], i%simd.Width
 		plain(want, lane, &wantTable[rows[i]].cells)
@@ -61,6 +63,10 @@ func check(random *rand.Rand, level simd.Level, lanes int) {
 		if (args.Signs[i/simd.Width]>>lane&1 == 1) != (got.In[7][lane] < 0) {
 			log.Fatalf("%s: sign %d is wrong", level, i)
 		}
+		least = min(least, simd.Abs(got.In[8][lane]))
+	}
+	if args.Lowest() != least {
+		log.Fatalf("%s, %d lanes: the least is %g, want %g", level, lanes, args.Lowest(), least)
 	}
 	if !slices.EqualFunc(table, wantTable, func(a, b record) bool { return a.before == b.before && a.N == b.N }) {
 		log.Fatalf("%s, %d lanes: the table is wrong", level, lanes)

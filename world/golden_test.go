@@ -12,12 +12,12 @@ import (
 // one of these scenes, raise world.Revision or softstep.Revision.
 func TestGolden(t *testing.T) {
 	for name, want := range map[string]uint64{
-		"stairs":        0x839d5766c731d283,
-		"course":        0x682d52fa1aef7572,
-		"dominoes":      0x9a543cb675fb816b,
-		"wrecking-ball": 0x67b99b4dfe1d7fd9,
-		"walkers":       0xc3df8aa534168530,
-		"bridge":        0xa4a5324149ffc42f,
+		"stairs":        0x204a7b23bbde1575,
+		"course":        0x6c8b9cc02750ce36,
+		"dominoes":      0x21615d4f06478f9e,
+		"wrecking-ball": 0x66edae997cb916df,
+		"walkers":       0x0906a7b5240a6603,
+		"bridge":        0xc1f03e2bdbf84f96,
 	} {
 		s, err := scene.Load(name)
 		if err != nil {

@@ -14,7 +14,7 @@ import (
 )
 
 // Revision changes whenever the same commands would give a world another hash.
-const Revision = 3
+const Revision = 4
 
 // The range of tick rates.
 const (

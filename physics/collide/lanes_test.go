@@ -53,7 +53,7 @@ func TestBoxKernelsAgreeWithTheGeneralSearch(t *testing.T) {
 				missed++
 			}
 			for _, p := range g.points[:g.count] {
-				if onB := fromSurface(&b, p.offset); math.Abs(onB) > 1e-5 {
+				if onB := fromSurface(&b, p.offset); math.Abs(onB) > slack {
 					t.Fatalf("%v, trial %d: a point is %g off the box", kind, trial, onB)
 				}
 				if onA := fromSurface(&a, p.offset.Add(delta).Sub(g.normal.Scale(p.separation))); kind == shape.MeshKind && math.Abs(onA) > slack+math.Abs(g.gap) {

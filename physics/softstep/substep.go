@@ -5,6 +5,7 @@ import (
 	"unsafe"
 
 	"github.com/stallbox/stallbox/physics/internal/grow"
+	"github.com/stallbox/stallbox/physics/internal/prefetch"
 	"github.com/stallbox/stallbox/physics/internal/simd"
 )
 
@@ -23,6 +24,11 @@ func (w *worker) prepare() {
 	}
 	for kind := range kinds {
 		constraints := p.constraints[kind]
+		if kind == jointKind {
+			prefetchRecords(w.joints, constraints)
+		} else {
+			prefetchRecords(contacts, constraints)
+		}
 		if len(p.hubs) > 0 && kind != groundKind {
 			constraints = w.colourSpokes(kind, constraints)
 		}
@@ -32,6 +38,14 @@ func (w *worker) prepare() {
 	w.onConstraints(linearizeStage)
 	if p.bouncy {
 		w.onConstraints(prepareBounceStage)
+	}
+}
+
+// prefetchRecords asks for some constraints' records all at once, and in about their order in memory. The kernels would
+// wait for them a few at a time, in the order of their colours.
+func prefetchRecords[T any](records []T, constraints []constraint) {
+	for i := range constraints {
+		prefetch.Whole(&records[constraints[i].slot])
 	}
 }
 

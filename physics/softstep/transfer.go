@@ -7,6 +7,7 @@ import (
 
 	"github.com/stallbox/stallbox/physics/collide"
 	"github.com/stallbox/stallbox/physics/internal/grow"
+	"github.com/stallbox/stallbox/physics/internal/prefetch"
 	"github.com/stallbox/stallbox/physics/internal/simd"
 	"github.com/stallbox/stallbox/physics/vec"
 )
@@ -14,6 +15,10 @@ import (
 // load fills the tables and body blocks from the bodies' records.
 func (w *worker) load() {
 	members := w.part.members
+	records := w.world.Records()
+	for _, who := range members {
+		prefetch.Starts(&records[who.id], &records[who.id].Principal, &w.masses[who.id])
+	}
 	w.blocks.bodies = grow.To(w.blocks.bodies, simd.Blocks(len(members)))
 	for block := range w.blocks.bodies {
 		b, rest := &w.blocks.bodies[block], members[block*simd.Width:]

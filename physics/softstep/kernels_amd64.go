@@ -75,12 +75,6 @@ func leadBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 func leadBallsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func solveBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func solveBallsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
 func relinearizeBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
@@ -177,12 +171,6 @@ func leadHingesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 func leadHingesAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func solveHingesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func solveHingesAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
 func relinearizeHingesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
@@ -219,12 +207,6 @@ func leadYieldingBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 func leadYieldingBallsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func solveYieldingBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func solveYieldingBallsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
 func relinearizeYieldingBallsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
@@ -247,12 +229,6 @@ func leadYieldingHingesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func leadYieldingHingesAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func solveYieldingHingesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func solveYieldingHingesAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func relinearizeYieldingHingesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
@@ -577,8 +553,6 @@ func init() {
 	warmBalls[simd.AVX512] = warmBallsAVX512
 	leadBalls[simd.AVX2] = leadBallsAVX2
 	leadBalls[simd.AVX512] = leadBallsAVX512
-	solveBalls[simd.AVX2] = solveBallsAVX2
-	solveBalls[simd.AVX512] = solveBallsAVX512
 	relinearizeBalls[simd.AVX2] = relinearizeBallsAVX2
 	relinearizeBalls[simd.AVX512] = relinearizeBallsAVX512
 	trackBalls[simd.AVX2] = trackBallsAVX2
@@ -611,8 +585,6 @@ func init() {
 	warmHinges[simd.AVX512] = warmHingesAVX512
 	leadHinges[simd.AVX2] = leadHingesAVX2
 	leadHinges[simd.AVX512] = leadHingesAVX512
-	solveHinges[simd.AVX2] = solveHingesAVX2
-	solveHinges[simd.AVX512] = solveHingesAVX512
 	relinearizeHinges[simd.AVX2] = relinearizeHingesAVX2
 	relinearizeHinges[simd.AVX512] = relinearizeHingesAVX512
 	trackHinges[simd.AVX2] = trackHingesAVX2
@@ -625,8 +597,6 @@ func init() {
 	linearizeYieldingBalls[simd.AVX512] = linearizeYieldingBallsAVX512
 	leadYieldingBalls[simd.AVX2] = leadYieldingBallsAVX2
 	leadYieldingBalls[simd.AVX512] = leadYieldingBallsAVX512
-	solveYieldingBalls[simd.AVX2] = solveYieldingBallsAVX2
-	solveYieldingBalls[simd.AVX512] = solveYieldingBallsAVX512
 	relinearizeYieldingBalls[simd.AVX2] = relinearizeYieldingBallsAVX2
 	relinearizeYieldingBalls[simd.AVX512] = relinearizeYieldingBallsAVX512
 	relaxYieldingBalls[simd.AVX2] = relaxYieldingBallsAVX2
@@ -635,8 +605,6 @@ func init() {
 	linearizeYieldingHinges[simd.AVX512] = linearizeYieldingHingesAVX512
 	leadYieldingHinges[simd.AVX2] = leadYieldingHingesAVX2
 	leadYieldingHinges[simd.AVX512] = leadYieldingHingesAVX512
-	solveYieldingHinges[simd.AVX2] = solveYieldingHingesAVX2
-	solveYieldingHinges[simd.AVX512] = solveYieldingHingesAVX512
 	relinearizeYieldingHinges[simd.AVX2] = relinearizeYieldingHingesAVX2
 	relinearizeYieldingHinges[simd.AVX512] = relinearizeYieldingHingesAVX512
 	relaxYieldingHinges[simd.AVX2] = relaxYieldingHingesAVX2

@@ -42,9 +42,6 @@ func warmBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 func leadBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func solveBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
 func relinearizeBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
@@ -93,9 +90,6 @@ func warmHingesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 func leadHingesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func solveHingesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
 func relinearizeHingesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
@@ -114,9 +108,6 @@ func linearizeYieldingBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Arg
 func leadYieldingBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func solveYieldingBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
 func relinearizeYieldingBallsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
@@ -127,9 +118,6 @@ func linearizeYieldingHingesNEON(blocks unsafe.Pointer, lanes int, args *simd.Ar
 
 //go:noescape
 func leadYieldingHingesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
-
-//go:noescape
-func solveYieldingHingesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func relinearizeYieldingHingesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
@@ -293,7 +281,6 @@ func init() {
 	linearizeBalls[simd.NEON] = linearizeBallsNEON
 	warmBalls[simd.NEON] = warmBallsNEON
 	leadBalls[simd.NEON] = leadBallsNEON
-	solveBalls[simd.NEON] = solveBallsNEON
 	relinearizeBalls[simd.NEON] = relinearizeBallsNEON
 	trackBalls[simd.NEON] = trackBallsNEON
 	relaxBalls[simd.NEON] = relaxBallsNEON
@@ -310,19 +297,16 @@ func init() {
 	linearizeHinges[simd.NEON] = linearizeHingesNEON
 	warmHinges[simd.NEON] = warmHingesNEON
 	leadHinges[simd.NEON] = leadHingesNEON
-	solveHinges[simd.NEON] = solveHingesNEON
 	relinearizeHinges[simd.NEON] = relinearizeHingesNEON
 	trackHinges[simd.NEON] = trackHingesNEON
 	relaxHinges[simd.NEON] = relaxHingesNEON
 	meterHinges[simd.NEON] = meterHingesNEON
 	linearizeYieldingBalls[simd.NEON] = linearizeYieldingBallsNEON
 	leadYieldingBalls[simd.NEON] = leadYieldingBallsNEON
-	solveYieldingBalls[simd.NEON] = solveYieldingBallsNEON
 	relinearizeYieldingBalls[simd.NEON] = relinearizeYieldingBallsNEON
 	relaxYieldingBalls[simd.NEON] = relaxYieldingBallsNEON
 	linearizeYieldingHinges[simd.NEON] = linearizeYieldingHingesNEON
 	leadYieldingHinges[simd.NEON] = leadYieldingHingesNEON
-	solveYieldingHinges[simd.NEON] = solveYieldingHingesNEON
 	relinearizeYieldingHinges[simd.NEON] = relinearizeYieldingHingesNEON
 	relaxYieldingHinges[simd.NEON] = relaxYieldingHingesNEON
 	prepareContacts1[simd.NEON] = prepareContacts1NEON

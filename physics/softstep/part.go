@@ -19,7 +19,7 @@ type part struct {
 	profile                     profile
 	driven                      bool // it has a kinematic body
 	bouncy                      bool // it has a contact with restitution
-	stir                        int  // how far its bodies have gone
+	activity                    int  // how far its bodies have gone
 	untumbled                   int  // the substeps since the gyroscopic torque was applied
 	work                        float64
 	rows                        *rowCount // a pack's are its own, and lie in its worker's tables
@@ -44,7 +44,7 @@ type mark struct {
 func (p *part) reset(profile profile, rows *rowCount) {
 	p.members, p.hubs, p.constraints[jointKind] = p.members[:0], p.hubs[:0], p.constraints[jointKind][:0]
 	p.profile, p.rows, p.seam, p.driven, p.ownRows = profile, rows, nil, false, 0
-	p.slices, p.stir = p.slices[:0], still
+	p.slices, p.activity = p.slices[:0], still
 }
 
 // dropContacts leaves the part with only its bodies and joints.

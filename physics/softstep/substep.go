@@ -54,14 +54,14 @@ func (w *worker) warm() { w.onConstraints(warmStage) }
 func (w *worker) advance() {
 	p := w.part
 	// A joint that has been tracked once has to be from then on, even if its bodies come back.
-	if p.stir = min(w.watch(&advanceBodies), max(p.stir, moved)); p.stir != still && p.holdsJoints() {
-		if w.onBodies(&showPoses); p.stir == turned {
+	if p.activity = min(w.watch(&advanceBodies), max(p.activity, moved)); p.activity != still && p.holdsJoints() {
+		if w.onBodies(&showPoses); p.activity == turned {
 			w.onBodies(&showInertias)
 		}
 	}
 }
 
-// watch runs a kernel on the bodies, and returns their stir.
+// watch runs a kernel on the bodies, and returns their activity.
 func (w *worker) watch(kernel *simd.Kernel) int {
 	w.args.ResetLeast()
 	w.onBodies(kernel)
@@ -81,7 +81,7 @@ func anyNegative(v *simd.Vector, lanes int) bool {
 // accelerate applies the gyroscopic torque only when some body has turned, and before the step ends.
 func (w *worker) accelerate() {
 	p := w.part
-	if p.untumbled++; p.stir != turned && w.substep < p.substeps()-1 {
+	if p.untumbled++; p.activity != turned && w.substep < p.substeps()-1 {
 		w.onBodies(&accelerateBodies)
 		return
 	}
@@ -98,11 +98,11 @@ func (w *worker) solve() {
 }
 
 func (w *worker) relax() {
-	stir := w.part.stir
+	activity := w.part.activity
 	for _, slice := range w.part.slices {
-		stir = min(stir, slice.stir)
+		activity = min(activity, slice.activity)
 	}
-	switch stir {
+	switch activity {
 	case turned:
 		w.onConstraints(relinearizeStage)
 	case moved:

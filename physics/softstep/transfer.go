@@ -28,7 +28,7 @@ func (w *worker) load() {
 			b.State[lane] = uint32(who.id) * uint32(unsafe.Sizeof(collide.BodyRecord{}))
 		}
 	}
-	if w.part.stir = w.watch(&beginBodies); w.part.holdsJoints() {
+	if w.part.activity = w.watch(&beginBodies); w.part.holdsJoints() {
 		w.onBodies(&showOrigins)
 	}
 	w.part.untumbled = 0

@@ -19,7 +19,7 @@ const smallTurn = 0.05
 // joints measure their errors again. A joint corrects only a twentieth of its error in a substep.
 const stillness = 1e-3
 
-// The stirs say how far a part's bodies have gone, and so how much of its joints is stale. Further is less, so that
+// A part's activity says how far its bodies have gone, and so how much of its joints is stale. Further is less, so that
 // the least over the lanes is that of the part.
 const (
 	turned = iota // by more than a small turn

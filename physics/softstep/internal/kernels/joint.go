@@ -142,12 +142,20 @@ func (j *jointKernel) pin(a, b *velocity, soft softness) vec {
 	return pin
 }
 
-// solve is one pass over the joint. The first of a substep also completes the warm start.
-func (j *jointKernel) solve(soft softness, first bool) {
+// solve also completes the warm start, which leaves nothing to add in a substep's second pass. One kernel for both is
+// quicker than two, because the processor keeps its code at hand.
+func (j *jointKernel) solve() {
 	a, b := rows[velocity](j, velocities)
-	if first {
-		a.Angular, b.Angular, j.Lag = a.Angular.Add(j.Lag[0]), b.Angular.Add(j.Lag[1]), [2]vec{}
-	}
+	a.Angular, b.Angular, j.Lag = a.Angular.Add(j.Lag[0]), b.Angular.Add(j.Lag[1]), [2]vec{}
+	j.iterate(a, b, j.step.Joint)
+}
+
+func (j *jointKernel) relax() {
+	a, b := rows[velocity](j, velocities)
+	j.iterate(a, b, rigid)
+}
+
+func (j *jointKernel) iterate(a, b *velocity, soft softness) {
 	i, spin, torque := &j.record.State.Impulses, b.Angular.Sub(a.Angular), vec{}
 	pin := j.pin(a, b, soft)
 	if !j.slack {

@@ -70,8 +70,8 @@ func kernels() *lanes.Package {
 	for i, stage := range stages {
 		p.Constant(stage+"Stage", i)
 	}
-	for stir, name := range []string{turned: "turned", moved: "moved", still: "still"} {
-		p.Constant(name, stir)
+	for activity, name := range []string{turned: "turned", moved: "moved", still: "still"} {
+		p.Constant(name, activity)
 	}
 	p.Constant("stages", len(stages))
 	lanes.RowType[step](p, "stepUniforms")
@@ -121,12 +121,10 @@ func addJoints(p *lanes.Package) {
 	} {
 		addTable(p, v.name, func(k *lanes.Kernel) *jointKernel { return newJointKernel(k, v.jointType) }, map[string]func(*jointKernel){
 			"prepare": (*jointKernel).prepare, "linearize": (*jointKernel).linearize, "warm": (*jointKernel).warm,
-			"lead": func(j *jointKernel) { j.solve(j.step.Joint, true) },
-			// A slack joint may skip its lead.
-			"solve":       func(j *jointKernel) { j.solve(j.step.Joint, j.slack) },
+			"lead": (*jointKernel).solve, "solve": (*jointKernel).solve,
 			"relinearize": func(j *jointKernel) { j.keepWarm(j.linearize) },
 			"track":       func(j *jointKernel) { j.keepWarm(j.track) },
-			"relax":       func(j *jointKernel) { j.solve(rigid, false) },
+			"relax":       (*jointKernel).relax,
 			"meter":       (*jointKernel).meter, "save": (*jointKernel).save,
 		})
 	}

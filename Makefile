@@ -33,7 +33,7 @@ race: ## Run the packages that use threads under the race detector
 
 arm64: ## Check that the NEON kernels are right, and softstep's hashes the same, on arm64
 	@scripts/need qemu-user
-	GOARCH=arm64 GOFLAGS=-exec=qemu-aarch64 go test ./physics/internal/lanes ./physics/internal/simd
+	GOARCH=arm64 GOFLAGS=-exec=qemu-aarch64 go test ./physics/internal/lanes ./physics/internal/simd ./physics/internal/bvh
 	GOARCH=arm64 go test -exec qemu-aarch64 -run Golden ./physics/softstep ./world
 
 bindings: ## Install the other engines, and check each binding

@@ -62,7 +62,7 @@ func (s *Stepper) AnyBouncy() bool { return s.engine.anyBouncy }
 // Bytes returns about how much memory a clone holds.
 func (s *Stepper) Bytes() int {
 	return s.World.Bytes() + len(s.engine.joints)*int(unsafe.Sizeof(exact.Joint{})+unsafe.Sizeof(jointTraits{})) +
-		len(s.engine.traits)*int(unsafe.Sizeof(traits{}))
+		len(s.engine.traits)*int(unsafe.Sizeof(traits{})+unsafe.Sizeof(s.engine.notable[0]))
 }
 
 // Begin starts a step: it finds the contacts, and sets aside the islands for the exact solver.

@@ -47,10 +47,7 @@ func (w *World) findPairs() {
 	chunks := w.share(len(w.placed), searchesPerChunk, w.searchTask)
 	for i := range chunks {
 		for next, slot := range chunks[i].dropped {
-			if rest := chunks[i].dropped[next:]; len(rest) > lookahead {
-				soon := &w.pairs[rest[lookahead/2]]
-				prefetch.Starts(&w.pairs[rest[lookahead]], &w.adjacencies[soon.a], &w.adjacencies[soon.b])
-			}
+			prefetchPairs(w.pairs, w.adjacencies, chunks[i].dropped[next:])
 			if w.pairs[slot].live { // both of its bodies may have dropped it
 				w.unlink(slot)
 			}
@@ -121,8 +118,8 @@ func (w *World) search(task, worker int) {
 		for i, id := range k.seekers {
 			k.searches += 2
 			own := 0
-			for ; own < len(hits) && int(hits[own].Box) == i; own++ {
-				k.seen[hits[own].Item] = k.searches - 1
+			for ; own < len(hits) && hits[own].Box() == i; own++ {
+				k.seen[hits[own].Item()] = k.searches - 1
 			}
 			w.comparePairs(id, hits[:own], quota, c, k)
 			hits = hits[own:]
@@ -144,7 +141,7 @@ func (w *World) comparePairs(id physics.BodyID, near []bvh.Hit, quota int, c *ch
 	}
 	peers, walls := 0, min(quota+walled, maxWalls-int(w.adjacencies[id].walls))
 	for _, hit := range near {
-		other := physics.BodyID(hit.Item)
+		other := physics.BodyID(hit.Item())
 		if seen[other] == paired || w.layered && !w.definitions[id].CollidesWith(w.definitions[other]) {
 			continue
 		}

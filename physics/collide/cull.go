@@ -4,7 +4,6 @@ import (
 	"iter"
 	"math"
 	"math/bits"
-	"slices"
 	"unsafe"
 
 	"github.com/stallbox/stallbox/physics"
@@ -52,20 +51,6 @@ func slots(block int, mask uint16) iter.Seq[int32] {
 			mask &= mask - 1
 		}
 	}
-}
-
-// appendSlots appends the same. It writes four at a time and drops the surplus, which spares most unpredictable branches.
-func appendSlots(list []int32, block int, mask uint16) []int32 {
-	first, rest, end := int32(block*simd.Width), uint32(mask), len(list)+bits.OnesCount16(mask)
-	spare := slices.Grow(list, simd.Width)
-	for next, more := len(list), true; more; next, more = next+4, rest != 0 {
-		to := (*[4]int32)(spare[next : next+4])
-		to[0], rest = first+int32(bits.TrailingZeros32(rest)), rest&(rest-1)
-		to[1], rest = first+int32(bits.TrailingZeros32(rest)), rest&(rest-1)
-		to[2], rest = first+int32(bits.TrailingZeros32(rest)), rest&(rest-1)
-		to[3], rest = first+int32(bits.TrailingZeros32(rest)), rest&(rest-1)
-	}
-	return spare[:end]
 }
 
 // fillLane tells the cull kernel of a pair.
@@ -140,7 +125,7 @@ func (w *World) cull(start, end int, k *worker) []int32 {
 			kernel(unsafe.Pointer(&w.blocks[block]), run*simd.Width, &k.args)
 		}
 		for i, signs := range k.args.Signs[:run] {
-			due = appendSlots(due, block+i, signs&w.flags[block+i].colliding())
+			due = simd.AppendLanes(due, int32((block+i)*simd.Width), signs&w.flags[block+i].colliding())
 		}
 		block += max(run, 1)
 	}

@@ -126,7 +126,8 @@ func TestNearMissIsNotStopped(t *testing.T) {
 		ball.centre = vec.V{X: c.x, Y: 1.6}
 		travel := vec.V{Y: -1}
 		var m narrowphase
-		m.meetMoving(&ledge, &ball, ball.centre, travel, 1)
+		m.meet(&ledge, &ball, ball.centre, 1)
+		m.advance(&ledge, &ball, ball.centre, travel, 1)
 		if stopped := m.count > 0 && m.points[0].separation+m.normal.Dot(travel) < 0; stopped != c.stopped {
 			t.Errorf("falling at x = %g: stopped is %v", c.x, stopped)
 		}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/stallbox/stallbox/physics"
 	"github.com/stallbox/stallbox/physics/internal/grow"
+	"github.com/stallbox/stallbox/physics/internal/simd"
 )
 
 // findLinks brings the active pairs up to date and lists those that constrain something. A link to a sleeper wakes its
@@ -46,7 +47,7 @@ func (w *World) listLinks() {
 	w.joints, w.touching = len(links), w.touching[:0]
 	for block, flags := range w.flags {
 		if touching := flags.colliding() & flags.linked; touching != 0 {
-			w.touching = appendSlots(w.touching, block, touching)
+			w.touching = simd.AppendLanes(w.touching, int32(block*simd.Width), touching)
 		}
 	}
 	links = grow.To(links, len(links)+len(w.touching))[:len(links)]

@@ -4,15 +4,11 @@ import (
 	"math"
 	"unsafe"
 
-	"github.com/stallbox/stallbox/physics"
 	"github.com/stallbox/stallbox/physics/collide/internal/tuning"
 	"github.com/stallbox/stallbox/physics/internal/prefetch"
 	"github.com/stallbox/stallbox/physics/internal/simd"
 	"github.com/stallbox/stallbox/physics/vec"
 )
-
-// lookahead is how many pairs of a list are prefetched ahead of the one at hand.
-const lookahead = 8
 
 // examine measures those pairs in a chunk of the blocks that need it, route by route.
 func (w *World) examine(task, worker int) {
@@ -23,10 +19,7 @@ func (w *World) examine(task, worker int) {
 	}
 	due := w.cull(c.start, c.end, k)
 	for i, slot := range due {
-		if next := due[i:]; len(next) > 2*lookahead {
-			soon := &w.pairs[next[lookahead]]
-			prefetch.Starts(&w.pairs[next[2*lookahead]], &w.proxies[soon.a], &w.proxies[soon.b])
-		}
+		prefetchPairs(w.pairs, w.proxies, due[i:])
 		p := &w.pairs[slot]
 		route := p.route
 		if w.needsMidphase(p, w.culledMargin(slot)) {
@@ -38,10 +31,7 @@ func (w *World) examine(task, worker int) {
 		for rest := k.routed[route]; len(rest) > 0; {
 			slots := rest[:min(len(rest), simd.Width)]
 			rest = rest[len(slots):]
-			for _, slot := range rest[:min(len(rest), simd.Width)] {
-				p := &w.pairs[slot]
-				prefetch.Starts(&w.records[p.a], &w.records[p.b], p)
-			}
+			w.prefetchRecords(rest)
 			w.measurePrimitives(route, slots, c, k)
 		}
 	}
@@ -53,24 +43,6 @@ func (w *World) examine(task, worker int) {
 	for i, slot := range k.routed[byMidphase] {
 		w.prefetchSolids(k.routed[byMidphase][i+1:])
 		w.measureAny(slot, c, k)
-	}
-}
-
-// prefetchSolids asks for what it takes to measure the first of some pairs outside the lanes.
-func (w *World) prefetchSolids(slots []int32) {
-	if len(slots) == 0 {
-		return
-	}
-	p := &w.pairs[slots[0]]
-	for _, id := range [...]physics.BodyID{p.a, p.b} {
-		if w.Dynamic(id) {
-			prefetch.Whole(&w.bodies[id])
-			prefetch.Starts(&w.states[id], &w.states[id].Spin, &w.records[id])
-		}
-	}
-	if p.points > 0 {
-		prefetch.Whole(&w.contacts[p.slot])
-		prefetch.Whole(&w.patches[p.slot])
 	}
 }
 
@@ -89,14 +61,14 @@ func (w *World) measurePrimitives(route route, slots []int32, c *chunk, k *worke
 		if p.points > 0 {
 			prefetch.Whole(&w.contacts[p.slot])
 		}
-		first, order := uint32(p.a), uint32(0)
+		first, sign := uint32(p.a), uint32(0) // integers, so that this needs no branch
 		if p.swapped {
-			first, order = uint32(p.b), 1<<31
+			first, sign = uint32(p.b), 1<<31
 		}
 		second := uint32(p.a^p.b) ^ first
 		b.First[lane], b.Second[lane], b.FirstMotion[lane], b.SecondMotion[lane] = first*recordBytes, second*recordBytes, first*simd.RowBytes, second*simd.RowBytes
 		block, own := laneOf(slot)
-		b.Order[lane], b.Near[lane], b.Margin[lane] = math.Float32frombits(math.Float32bits(1)|order), w.blocks[block].Near[own], w.blocks[block].Margin[own]
+		b.Order[lane], b.Near[lane], b.Margin[lane] = math.Float32frombits(math.Float32bits(1)|sign), w.blocks[block].Near[own], w.blocks[block].Margin[own]
 	}
 	routine.bodies[k.level](unsafe.Pointer(b), len(slots), &k.args)
 	for i, slot := range slots {

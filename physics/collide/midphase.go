@@ -6,9 +6,7 @@ import (
 	"slices"
 
 	"github.com/stallbox/stallbox/physics"
-	"github.com/stallbox/stallbox/physics/collide/internal/tuning"
 	"github.com/stallbox/stallbox/physics/internal/bvh"
-	"github.com/stallbox/stallbox/physics/internal/simd"
 	"github.com/stallbox/stallbox/physics/shape"
 	"github.com/stallbox/stallbox/physics/vec"
 )
@@ -56,7 +54,7 @@ type piece struct {
 	floor    bool
 	later    bool    // it was found by turning the solids, and stays as it is
 	straight bool    // it was found without regard to the part's turn
-	impact   float64 // as meetMoving gives it
+	impact   float64 // as advance gives it
 	rank     float64 // orders the pieces: near faces, then what touches, then what will by time, and then the rest
 	top      float64 // of a floor: how far along its normal it reaches, from the part's centre
 }
@@ -164,41 +162,6 @@ func (s *midphase) gather(other int32) {
 			s.meetMesh(&ap, placed)
 		} else {
 			s.meetPiece(&ap, placed)
-		}
-	}
-}
-
-// meetMesh meets the part at hand with the triangles near it, a block at a time.
-func (s *midphase) meetMesh(ap *approach, placed *solid) {
-	mesh, part, triangle, batch := placed.shape.Mesh, &s.part, &s.met[1], &s.batch
-	if s.triangles = s.search(ap, placed, mesh.Tree(), s.triangles[:0]); len(s.triangles) == 0 {
-		return
-	}
-	if ap.turnsThrough(placed, part) {
-		for _, t := range s.triangles {
-			triangle.setTriangle(placed, t)
-			s.meetPiece(ap, triangle)
-		}
-		return
-	}
-	batch.aim(placed, part, ap.margin)
-	centre, reach := placed.local(part.centre.Sub(placed.centre)), most(ap.margin, vec.Mul(tuning.Horizon, ap.travel.Len()))
-	for triangles := range slices.Chunk(s.triangles, simd.Width) {
-		for lane, t := range triangles {
-			a, b, c := mesh.Triangle(t)
-			batch.set(uint(lane), a.Sub(centre), b.Sub(centre), c.Sub(centre))
-		}
-		batch.run(s.level, len(triangles))
-		for lane, t := range triangles {
-			if gap := float64(batch.block.Gap[lane]); gap > reach {
-				s.gaps[ap.other] = least(s.gaps[ap.other], gap)
-				continue
-			}
-			triangle.setTriangle(placed, t)
-			s.count, s.curves, s.ahead = 0, [2]float64{}, 0
-			s.take(batch, uint(lane), triangle, part, part.centre.Sub(triangle.centre), ap.margin)
-			s.thin(part.thickness)
-			s.keepStraight(ap, triangle)
 		}
 	}
 }

@@ -41,17 +41,11 @@ func (g *narrowphase) meet(a, b *solid, delta vec.V, margin float64) {
 // maxAdvances bounds the search for the moment of impact. Flat faces need one; a graze needs more.
 const maxAdvances = 10
 
-// meetMoving is meet for a b that is about to travel relative to a. The plane between the nearest points
+// advance follows meet for a b that is about to travel relative to a. The plane between the nearest points
 // would also stop a body that is only flying past, so b is advanced along its path until it touches or the
 // plane no longer bars the way. The points found there get their present separations.
 //
 // It returns the share of the travel after which they touch, which is over 1 if they do not.
-func (g *narrowphase) meetMoving(a, b *solid, delta, travel vec.V, margin float64) (impact float64) {
-	g.meet(a, b, delta, margin)
-	return g.advance(a, b, delta, travel, margin)
-}
-
-// advance is the rest of meetMoving, once the solids have been met where they are.
 func (g *narrowphase) advance(a, b *solid, delta, travel vec.V, margin float64) (impact float64) {
 	g.slip = vec.V{}
 	gap, near, elapsed := g.gap, least(a.near, b.near), 0.0

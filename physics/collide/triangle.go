@@ -2,15 +2,17 @@ package collide
 
 import (
 	"math"
+	"slices"
 	"unsafe"
 
+	"github.com/stallbox/stallbox/physics/collide/internal/tuning"
 	"github.com/stallbox/stallbox/physics/internal/simd"
 	"github.com/stallbox/stallbox/physics/shape"
 	"github.com/stallbox/stallbox/physics/vec"
 )
 
-// setTriangle makes the solid one triangle of a mesh. In place of axes it has its
-// corners, measured from their middle, and in place of a core its normal. It sets no limit on what counts as thin.
+// setTriangle makes the solid one triangle of a mesh. In place of axes it has its corners, measured from their middle,
+// and in place of a core its normal. It sets no limit on what counts as thin.
 func (s *solid) setTriangle(mesh *solid, index int32) {
 	a, b, c := mesh.shape.Mesh.Triangle(index)
 	middle := a.Add(b).Add(c).Scale(1.0 / 3)
@@ -93,4 +95,39 @@ func (g *narrowphase) triangle(a, b *solid, delta vec.V, margin float64) {
 	t.set(0, a.axes[0].Sub(delta), a.axes[1].Sub(delta), a.axes[2].Sub(delta))
 	t.run(g.level, 1)
 	g.take(t, 0, a, b, delta, margin)
+}
+
+// meetMesh meets the part at hand with the triangles near it, a block at a time.
+func (s *midphase) meetMesh(ap *approach, placed *solid) {
+	mesh, part, triangle, batch := placed.shape.Mesh, &s.part, &s.met[1], &s.batch
+	if s.triangles = s.search(ap, placed, mesh.Tree(), s.triangles[:0]); len(s.triangles) == 0 {
+		return
+	}
+	if ap.turnsThrough(placed, part) {
+		for _, t := range s.triangles {
+			triangle.setTriangle(placed, t)
+			s.meetPiece(ap, triangle)
+		}
+		return
+	}
+	batch.aim(placed, part, ap.margin)
+	centre, reach := placed.local(part.centre.Sub(placed.centre)), most(ap.margin, vec.Mul(tuning.Horizon, ap.travel.Len()))
+	for triangles := range slices.Chunk(s.triangles, simd.Width) {
+		for lane, t := range triangles {
+			a, b, c := mesh.Triangle(t)
+			batch.set(uint(lane), a.Sub(centre), b.Sub(centre), c.Sub(centre))
+		}
+		batch.run(s.level, len(triangles))
+		for lane, t := range triangles {
+			if gap := float64(batch.block.Gap[lane]); gap > reach {
+				s.gaps[ap.other] = least(s.gaps[ap.other], gap)
+				continue
+			}
+			triangle.setTriangle(placed, t)
+			s.count, s.curves, s.ahead = 0, [2]float64{}, 0
+			s.take(batch, uint(lane), triangle, part, part.centre.Sub(triangle.centre), ap.margin)
+			s.thin(part.thickness)
+			s.keepStraight(ap, triangle)
+		}
+	}
 }

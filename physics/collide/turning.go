@@ -68,7 +68,7 @@ func (s *midphase) meetAt(ap *approach, other *solid, share float64, moved vec.V
 	s.meet(a, b, b.centre.Add(moved).Sub(a.centre), ap.margin)
 }
 
-// meetTurning is meetMoving for the last piece, when its solids turn fast. They are advanced by as long as they
+// meetTurning is meet and advance for the last piece, when its solids turn fast. They are advanced by as long as they
 // surely stay apart, again and again: Mirtich's conservative advancement (1996).
 func (s *midphase) meetTurning(ap *approach) {
 	other := s.pieces[len(s.pieces)-1].solid

@@ -74,7 +74,7 @@ func (w *World) stopAtWalls(id physics.BodyID, state *physics.State, k *worker) 
 	crossed := func() []physics.BodyID {
 		k.seekers = k.seekers[:0]
 		for _, hit := range k.searcher.Search(&w.tree, span(from.centre, to.centre)) {
-			k.seekers = append(k.seekers, physics.BodyID(hit.Item))
+			k.seekers = append(k.seekers, physics.BodyID(hit.Item()))
 		}
 		return k.seekers
 	}

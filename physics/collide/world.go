@@ -46,7 +46,7 @@ type World struct {
 	definitions []*physics.Body
 	states      []physics.State // in the principal frame
 	origins     []physics.State // the same at each body's origin; nil until that differs for some body
-	bodies      []body
+	bodies      []body          // a dynamic one has no place here: see [World.posed]
 	records     []BodyRecord
 	proxies     []proxy
 	motions     []motion
@@ -76,21 +76,22 @@ type World struct {
 	scratch
 }
 
-// scratch is what no later step depends on.
+// scratch is what a later step can do without.
 type scratch struct {
 	links      []Link
 	joints     int // how many of the first links are
 	groups     []group
-	roots      []physics.BodyID
-	grouped    bool // the joints among the links, and the groups, are up to date
-	rearranged bool
-	touching   []int32 // pairs
-	moved      []physics.BodyID
-	stack      []physics.BodyID
-	chunks     []chunk
-	workers    []worker
-	stages     Stages
-	lastLap    time.Time
+	roots      []physics.BodyID // of the islands
+	grouped    bool             // those joints, and the groups, still hold from the last step
+	rearranged bool             // see [World.Rearranged]
+
+	touching []int32 // pairs
+	moved    []physics.BodyID
+	stack    []physics.BodyID
+	chunks   []chunk
+	workers  []worker
+	stages   Stages
+	lastLap  time.Time
 
 	builder       bvh.Builder
 	ranks         []int32
@@ -128,7 +129,7 @@ type proxy struct {
 	pressed               bool // it may be so far into a mesh that a small move takes its centre through
 }
 
-// motion is a body's movement in the last step, and as it is set to in this one. It is a row for the cull kernel.
+// motion is a body's movement in the last step, and as it is set to in this one. It is a row for the kernels.
 type motion struct{ moved, ahead displacement }
 
 // displacement is a body's movement in one step.
@@ -178,8 +179,7 @@ func (w *World) Clone() *World {
 	c.pairs, c.neighbours, c.contacts = slices.Clone(w.pairs), slices.Clone(w.neighbours), slices.Clone(w.contacts)
 	c.freePairs, c.freeContacts, c.freeJoints = slices.Clone(w.freePairs), slices.Clone(w.freeContacts), slices.Clone(w.freeJoints)
 	c.awake, c.driven = slices.Clone(w.awake), slices.Clone(w.driven)
-	c.rests, c.unfitted = slices.Clone(w.rests), slices.Clone(w.unfitted)
-	c.heads = slices.Clone(w.heads)
+	c.rests, c.unfitted, c.heads = slices.Clone(w.rests), slices.Clone(w.unfitted), slices.Clone(w.heads)
 	c.records, c.colliding, c.patches = slices.Clone(w.records), slices.Clone(w.colliding), slices.Clone(w.patches)
 	c.placed, c.motions, c.blocks, c.flags = slices.Clone(w.placed), slices.Clone(w.motions), slices.Clone(w.blocks), slices.Clone(w.flags)
 	c.origins, c.fatBounds, c.tree = slices.Clone(w.origins), slices.Clone(w.fatBounds), w.tree.Clone()

@@ -59,7 +59,7 @@ func (t *Tree) Search(s *bvh.Searcher, items []int32, low, high vec.V) []int32 {
 	var box [1]bvh.Box
 	enclose(&box[0], low, high)
 	for _, hit := range s.Search(&t.boxes, box[:]...) {
-		items = append(items, hit.Item)
+		items = append(items, hit.Item())
 	}
 	return items
 }

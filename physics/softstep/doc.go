@@ -8,7 +8,7 @@
 // The arithmetic is in internal/kernels, from which the kernels files are generated. The rest arranges
 // for it to run sixteen lanes wide and on many threads:
 //
-//   - plan.go divides the awake bodies into parts that fit in a core's cache.
+//   - plan.go divides the awake bodies into parts that fit in a core's cache, and links.go their joints and contacts.
 //   - colour.go and batch.go pack each part's constraints into blocks that share no body.
 //   - hub.go splits the bodies that too many constraints share.
 //   - step.go has the order of a step, and transfer.go and substep.go its pieces.

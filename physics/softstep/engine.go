@@ -68,7 +68,7 @@ func (e *Engine) AddBody(id physics.BodyID, body physics.Body) error {
 	if err := e.common.AddBody(id, body); err != nil {
 		return err
 	}
-	m := massRecord{PerSize: 1 / e.world.Records()[id].Size}
+	m := massRecord{PerSize: 1 / min(e.world.Records()[id].Size, 1)}
 	if body.Dynamic() {
 		m.Inverse = float32(1 / body.Mass)
 	}

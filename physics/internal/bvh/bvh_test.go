@@ -71,18 +71,18 @@ func checkSearches(t *testing.T, s *Searcher, tree *Tree, boxes, queries []Box) 
 	for i, query := range queries {
 		for item, box := range boxes {
 			if apart := gap(box, query); apart <= 0 {
-				want = append(want, Hit{int32(i), int32(item)})
+				want = append(want, hitOf(i, int32(item)))
 			} else {
 				nearest = min(nearest, apart)
 			}
 		}
-		tree.Walk(&query, func(Box) bool { return true }, func(item int32) { walked = append(walked, Hit{int32(i), item}) })
+		tree.Walk(&query, func(Box) bool { return true }, func(item int32) { walked = append(walked, hitOf(i, item)) })
 	}
 	got := s.Search(tree, queries...)
 	if !slices.Equal(got, walked) {
 		t.Fatalf("%v: a search found %v, and a walk %v", s.Level, got, walked)
 	}
-	slices.SortFunc(got, func(a, b Hit) int { return int(a.Box-b.Box)*len(boxes) + int(a.Item-b.Item) })
+	slices.Sort(got)
 	if !slices.Equal(got, want) {
 		t.Fatalf("%v: found %v, want %v", s.Level, got, want)
 	}

@@ -2,10 +2,9 @@ package bvh
 
 import (
 	"math"
-	"math/bits"
-	"slices"
 	"unsafe"
 
+	"github.com/stallbox/stallbox/physics/internal/grow"
 	"github.com/stallbox/stallbox/physics/internal/simd"
 )
 
@@ -15,63 +14,49 @@ type Searcher struct {
 
 	args        simd.Args
 	hits, spare []Hit
-	masks       []uint16 // by hit: the children that its box overlaps
+	misses      []uint16 // by hit: the children that its box does not overlap
 }
 
 // Hit is an item that one of some boxes overlaps. While a search goes on, it is a node.
-type Hit struct{ Box, Item int32 }
+type Hit int64
+
+func hitOf(box int, item int32) Hit { return Hit(box)<<32 | Hit(item) }
+
+// Box returns the box's place among those that were searched for.
+func (h Hit) Box() int { return int(h >> 32) }
+
+// Item returns the item.
+func (h Hit) Item() int32 { return int32(h) }
 
 // Search lists what overlaps each of some boxes, in the order of the boxes. The list lasts until the next search.
 //
 // It goes down a level at a time with all the boxes, so that no test has to wait for the result of the last.
 func (s *Searcher) Search(t *Tree, boxes ...Box) []Hit {
-	s.hits = s.hits[:0]
+	hits, below, kernel := s.hits[:0], s.spare, overlap[s.Level]
 	s.args.ResetLeast()
 	for i := range boxes {
 		if b := &boxes[i]; len(t.levels) > 0 && b.Low[0] <= b.High[0] && b.Low[1] <= b.High[1] && b.Low[2] <= b.High[2] {
-			s.hits = append(s.hits, Hit{Box: int32(i)})
+			hits = append(hits, hitOf(i, 0))
 		}
 	}
-	for _, level := range slices.Backward(t.levels) {
-		s.descend(s.test(level, boxes))
-	}
-	for i := range s.hits {
-		s.hits[i].Item = t.items[s.hits[i].Item]
-	}
-	return s.hits
-}
-
-// test finds the children that each hit's box overlaps, and returns how many there are.
-func (s *Searcher) test(level []node, boxes []Box) (children int) {
-	masks, kernel := slices.Grow(s.masks[:0], len(s.hits))[:len(s.hits)], overlap[s.Level]
-	for i, hit := range s.hits {
-		*(*Box)(unsafe.Pointer(&s.args.Uniforms)) = boxes[hit.Box]
-		kernel(unsafe.Pointer(&level[hit.Item]), fanOut, &s.args)
-		masks[i] = ^s.args.Signs[0]
-		children += bits.OnesCount16(masks[i])
-	}
-	s.masks = masks
-	return children
-}
-
-// descend replaces the hits with their children.
-func (s *Searcher) descend(children int) {
-	// Children are written this many at a time, and the surplus is overwritten. That spares most unpredictable branches.
-	const burst = 4
-	below, next := slices.Grow(s.spare[:0], children+burst)[:children+burst], 0
-	for i, hit := range s.hits {
-		mask, first := uint32(s.masks[i]), hit.Item*fanOut
-		end := next + bits.OnesCount32(mask)
-		for more := true; more; next, more = next+burst, mask != 0 {
-			to := (*[burst]Hit)(below[next:])
-			to[0], mask = Hit{hit.Box, first + int32(bits.TrailingZeros32(mask))}, mask&(mask-1)
-			to[1], mask = Hit{hit.Box, first + int32(bits.TrailingZeros32(mask))}, mask&(mask-1)
-			to[2], mask = Hit{hit.Box, first + int32(bits.TrailingZeros32(mask))}, mask&(mask-1)
-			to[3], mask = Hit{hit.Box, first + int32(bits.TrailingZeros32(mask))}, mask&(mask-1)
+	for depth := len(t.levels) - 1; depth >= 0; depth-- {
+		s.misses = grow.To(s.misses, len(hits))
+		for i, hit := range hits {
+			*(*Box)(unsafe.Pointer(&s.args.Uniforms)) = boxes[hit.Box()]
+			kernel(unsafe.Pointer(&t.levels[depth][hit.Item()]), fanOut, &s.args)
+			s.misses[i] = s.args.Signs[0]
 		}
-		next = end
+		below = below[:0]
+		for i, hit := range hits {
+			below = simd.AppendLanes(below, hitOf(hit.Box(), hit.Item()*fanOut), ^s.misses[i])
+		}
+		hits, below = below, hits
 	}
-	s.hits, s.spare = below[:children], s.hits
+	for i, hit := range hits {
+		hits[i] = hitOf(hit.Box(), t.items[hit.Item()])
+	}
+	s.hits, s.spare = hits, below
+	return hits
 }
 
 // Clearance returns a distance that every item which the last search left out is at least from its boxes.

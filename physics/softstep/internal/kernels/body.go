@@ -34,7 +34,7 @@ type mass struct {
 	Moments        vec // in proportion only
 	Tumble         vec // the coefficients of Euler's equations
 	Acceleration   vec // by gravity and its constant force
-	PerSize        num
+	PerSize        num // one over its size, or over a metre if that is less
 }
 
 // body is a body's own part of a step.

@@ -12,12 +12,12 @@ import (
 // one of these scenes, raise world.Revision or softstep.Revision.
 func TestGolden(t *testing.T) {
 	for name, want := range map[string]uint64{
-		"stairs":        0x204a7b23bbde1575,
-		"course":        0x6c8b9cc02750ce36,
-		"dominoes":      0x21615d4f06478f9e,
-		"wrecking-ball": 0x66edae997cb916df,
-		"walkers":       0x0906a7b5240a6603,
-		"bridge":        0xc1f03e2bdbf84f96,
+		"stairs":        0x083c7a7c70f3593f,
+		"course":        0xfc583697034e6407,
+		"dominoes":      0x07404676f5dad54d,
+		"wrecking-ball": 0x00c69249873d2b20,
+		"walkers":       0x0e7103dbe908e384,
+		"bridge":        0xe08c03feacaaf131,
 	} {
 		s, err := scene.Load(name)
 		if err != nil {

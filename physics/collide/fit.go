@@ -52,6 +52,7 @@ func (w *World) fit(kernel *simd.Kernel, ids []physics.BodyID, c *chunk, k *work
 		last := min(i, uint(len(ids)-1))
 		b, lane, id := &k.fits[i/simd.Width], i%simd.Width, uint32(ids[last])
 		if b.Record[lane], b.Row[lane] = id*uint32(unsafe.Sizeof(BodyRecord{})), id*simd.RowBytes; i > last {
+			b.IslandSize[lane] = b.IslandSize[last%simd.Width]
 			for n := range b.Was {
 				b.Was[n][lane] = b.Was[n][last%simd.Width]
 			}
@@ -74,6 +75,7 @@ func (w *World) fit(kernel *simd.Kernel, ids []physics.BodyID, c *chunk, k *work
 // showTables points a worker's kernels at the bodies, which move in memory as more are added.
 func (w *World) showTables(k *worker) {
 	k.args.Tables[recordTable] = unsafe.Pointer(unsafe.SliceData(w.records))
+	k.args.Tables[restTable] = unsafe.Pointer(unsafe.SliceData(w.rests))
 	k.args.Tables[motionTable] = unsafe.Pointer(unsafe.SliceData(w.motions))
 	k.args.Tables[fatBoundsTable] = unsafe.Pointer(unsafe.SliceData(w.fatBounds))
 }

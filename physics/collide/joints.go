@@ -56,7 +56,7 @@ func (w *World) Joints(id physics.BodyID) iter.Seq[int32] {
 func (w *World) Wake(id physics.BodyID) {
 	if w.Dynamic(id) {
 		w.disturb(id)
-		w.rests[id].rested = 0
+		w.rests[id].Rested = 0
 	}
 }
 

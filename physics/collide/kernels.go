@@ -14,6 +14,8 @@ const motionTable = 1
 
 const fatBoundsTable = 2
 
+const restTable = 3
+
 type BodyRecord struct {
 	Coarse    [3]float32
 	Fine      [3]float32
@@ -32,15 +34,23 @@ type BodyRecord struct {
 }
 
 type fitBlock struct {
-	Record simd.Index
-	Row    simd.Index
-	Was    [4]simd.Vector
+	Record     simd.Index
+	Row        simd.Index
+	Was        [4]simd.Vector
+	IslandSize simd.Vector
 }
 
 type fitUniforms struct {
 	Seconds float32
 	Fall    [3]float32
 	_       [4]float32
+}
+
+type rest struct {
+	MeanVelocity [3]float32
+	MeanSpin     [3]float32
+	Rested       float32
+	Steady       float32
 }
 
 type pairBlock struct {
@@ -112,7 +122,7 @@ var fitChanged = simd.Kernel{fitChangedGo}
 
 func fitChangedGo(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 	for lane := range uint(lanes) {
-		b := (*[81]float32)(unsafe.Add(blocks, lane/16*384+lane%16*4))
+		b := (*[97]float32)(unsafe.Add(blocks, lane/16*448+lane%16*4))
 		r0 := simd.Row(args.Tables[0], &b[0], 32)
 		v1 := r0[1]
 		v2 := (v1 + v1)
@@ -260,7 +270,7 @@ var fitMoved = simd.Kernel{fitMovedGo}
 
 func fitMovedGo(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 	for lane := range uint(lanes) {
-		b := (*[81]float32)(unsafe.Add(blocks, lane/16*384+lane%16*4))
+		b := (*[97]float32)(unsafe.Add(blocks, lane/16*448+lane%16*4))
 		r0 := simd.Row(args.Tables[0], &b[0], 32)
 		v1 := r0[1]
 		v2 := (v1 + v1)
@@ -413,6 +423,83 @@ func fitMovedGo(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 		r4[4] = v131
 		r4[5] = v132
 		args.PutSign(lane, v134)
+	}
+}
+
+var timeRests = simd.Kernel{timeRestsGo}
+
+func timeRestsGo(blocks unsafe.Pointer, lanes int, args *simd.Args) {
+	for lane := range uint(lanes) {
+		b := (*[97]float32)(unsafe.Add(blocks, lane/16*448+lane%16*4))
+		v1 := float32(1)
+		v2 := float32(v1 / args.Uniforms[0])
+		r0 := simd.Row(args.Tables[1], &b[16], 0)
+		v3 := r0[0]
+		v4 := float32(v2 * v3)
+		v5 := r0[1]
+		v6 := float32(v2 * v5)
+		v7 := r0[2]
+		v8 := float32(v2 * v7)
+		v9 := b[96]
+		v10 := float32(800)
+		v11 := float32(2)
+		v12 := float32(1600)
+		v13 := float32(3)
+		v14 := float32(2400)
+		v15 := float32(4)
+		v16 := float32(3200)
+		v17 := float32(5)
+		v18 := float32(0.15)
+		v19 := simd.Min(float32(args.Uniforms[0]/float32(simd.IfLess(v9, v16, simd.IfLess(v9, v14, simd.IfLess(v9, v12, simd.IfLess(v9, v10, v1, v11), v13), v15), v17)*v18)), v1)
+		r1 := simd.Row(args.Tables[3], &b[16], 0)
+		v20 := r1[0]
+		v21 := r1[1]
+		v22 := r1[2]
+		v23 := simd.MulAdd(v19, (v4 - v20), v20)
+		v24 := simd.MulAdd(v19, (v6 - v21), v21)
+		v25 := simd.MulAdd(v19, (v8 - v22), v22)
+		r2 := simd.Row(args.Tables[0], &b[0], 96)
+		v26 := r2[3]
+		v27 := r1[3]
+		v28 := r2[4]
+		v29 := r1[4]
+		v30 := r2[5]
+		v31 := r1[5]
+		v32 := simd.MulAdd(v19, (v26 - v27), v27)
+		v33 := simd.MulAdd(v19, (v28 - v29), v29)
+		v34 := simd.MulAdd(v19, (v30 - v31), v31)
+		v35 := simd.MulAdd(v25, v25, simd.MulAdd(v24, v24, float32(v23*v23)))
+		v36 := simd.MulAdd(v34, v34, simd.MulAdd(v33, v33, float32(v32*v32)))
+		r3 := simd.Row(args.Tables[0], &b[0], 32)
+		v37 := r3[7]
+		v38 := simd.MulAdd(simd.Sqrt(v36), v37, simd.Sqrt(v35))
+		v39 := float32(v37 * v37)
+		v40 := float32(0.05)
+		v41 := float32(0.004)
+		v42 := simd.IfLess(v13, v9, v40, v41)
+		v43 := float32(0.0005)
+		v44 := float32(0)
+		v45 := float32(1e-05)
+		v46 := float32(0.85)
+		v47 := r1[7]
+		v48 := simd.IfLess(v38, v42, v1, float32(v42/v38))
+		v49 := float32(v48 * v23)
+		v50 := float32(v48 * v24)
+		v51 := float32(v48 * v25)
+		v52 := float32(v48 * v32)
+		v53 := float32(v48 * v33)
+		v54 := float32(v48 * v34)
+		v55 := r1[6]
+		v56 := simd.IfLess(v38, v42, (v55 + args.Uniforms[0]), v44)
+		v57 := simd.IfLess(v38, v42, simd.IfLess(v44, simd.Min((v38-simd.IfLess(v44, ((simd.Abs(args.Uniforms[1])+simd.Abs(args.Uniforms[2]))+simd.Abs(args.Uniforms[3])), float32(v9*v43), v45)), simd.MulAdd(-simd.MulAdd(v39, v36, v35), v46, simd.MulAdd(v39, simd.MulAdd(v30, v34, simd.MulAdd(v28, v33, float32(v26*v32))), simd.MulAdd(v8, v25, simd.MulAdd(v6, v24, float32(v4*v23)))))), (v47+args.Uniforms[0]), v44), v44)
+		r1[0] = v49
+		r1[1] = v50
+		r1[2] = v51
+		r1[3] = v52
+		r1[4] = v53
+		r1[5] = v54
+		r1[6] = v56
+		r1[7] = v57
 	}
 }
 

@@ -21,6 +21,12 @@ func fitMovedAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 func fitMovedAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
+func timeRestsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func timeRestsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
 func cullAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
@@ -109,6 +115,8 @@ func init() {
 	fitChanged[simd.AVX512] = fitChangedAVX512
 	fitMoved[simd.AVX2] = fitMovedAVX2
 	fitMoved[simd.AVX512] = fitMovedAVX512
+	timeRests[simd.AVX2] = timeRestsAVX2
+	timeRests[simd.AVX512] = timeRestsAVX512
 	cull[simd.AVX2] = cullAVX2
 	cull[simd.AVX512] = cullAVX512
 	capsuleAndSphereSolids[simd.AVX2] = capsuleAndSphereSolidsAVX2

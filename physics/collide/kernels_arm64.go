@@ -15,6 +15,9 @@ func fitChangedNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 func fitMovedNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
+func timeRestsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
 func cullNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
@@ -59,6 +62,7 @@ func triangleAndBoundsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 func init() {
 	fitChanged[simd.NEON] = fitChangedNEON
 	fitMoved[simd.NEON] = fitMovedNEON
+	timeRests[simd.NEON] = timeRestsNEON
 	cull[simd.NEON] = cullNEON
 	capsuleAndSphereSolids[simd.NEON] = capsuleAndSphereSolidsNEON
 	capsuleAndSphereBodies[simd.NEON] = capsuleAndSphereBodiesNEON

@@ -2,6 +2,7 @@ package collide
 
 import (
 	"slices"
+	"unsafe"
 
 	"github.com/stallbox/stallbox/physics"
 	"github.com/stallbox/stallbox/physics/internal/simd"
@@ -29,7 +30,9 @@ func (w *World) settleAwake(task, worker int) {
 func (w *World) settle(all []physics.BodyID, c *chunk, k *worker) {
 	for ids := range slices.Chunk(all, fitLanes) {
 		w.takeIn(ids, k)
-		w.fit(&fitMoved, ids, c, k)
+		if w.fit(&fitMoved, ids, c, k); !w.keepAwake {
+			timeRests[k.level](unsafe.Pointer(&k.fits), len(ids), &k.args)
+		}
 	}
 }
 
@@ -42,7 +45,8 @@ func (w *World) takeIn(ids []physics.BodyID, k *worker) {
 		if p.role == kinematic {
 			w.drive(s)
 		}
-		was, lane := &k.fits[uint(i)%fitLanes/simd.Width].Was, uint(i)%simd.Width
+		block, lane := &k.fits[uint(i)%fitLanes/simd.Width], uint(i)%simd.Width
+		was := &block.Was
 		was[0][lane], was[1][lane], was[2][lane], was[3][lane] = r.Rotation[0], r.Rotation[1], r.Rotation[2], r.Rotation[3]
 		moved := r.shiftTo(&s.Position)
 		if p.role == dynamic && (m.surprised(moved, p.thickness) && !p.ghost || w.meshes && p.mayCross(m, moved) && w.crushed(id, moved)) {
@@ -53,8 +57,8 @@ func (w *World) takeIn(ids []physics.BodyID, k *worker) {
 		if r.setState(s); p.framed || p.role != dynamic {
 			w.placeSolid(id)
 		}
-		if !w.keepAwake && p.role == dynamic {
-			w.rest(id, moved, vec.Of(s.Spin))
+		if block.IslandSize[lane] = 0; !w.keepAwake && p.role == dynamic {
+			block.IslandSize[lane] = float32(w.IslandSize(w.Island(id)))
 		}
 	}
 }

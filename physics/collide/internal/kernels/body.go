@@ -56,8 +56,9 @@ type motion struct{ Moved, Ahead displacement }
 type box struct{ Low, High vec }
 
 type fitting struct {
-	Record, Row lanes.Index // the row is in motions and in fatBounds
+	Record, Row lanes.Index // the row is in every table but the records
 	Was         lanes.Q     // the solid's rotation before the step
+	IslandSize  num
 }
 
 type fitStep struct {

@@ -18,11 +18,12 @@ const (
 	records = iota
 	motions
 	fatBounds
+	rests
 )
 
 func kernels() *lanes.Package {
 	p := &lanes.Package{Name: "collide"}
-	for table, name := range []string{"record", "motion", "fatBounds"} {
+	for table, name := range []string{"record", "motion", "fatBounds", "rest"} {
 		p.Constant(name+"Table", table)
 	}
 	lanes.RowType[bodyRecord](p, "BodyRecord")
@@ -30,6 +31,8 @@ func kernels() *lanes.Package {
 	lanes.RowType[fitStep](p, "fitUniforms")
 	p.Kernel("fitChanged", func(k *lanes.Kernel) { fit(k, false) })
 	p.Kernel("fitMoved", func(k *lanes.Kernel) { fit(k, true) })
+	lanes.RowType[rest](p, "rest")
+	p.Kernel("timeRests", timeRest)
 
 	lanes.BlockType[pair](p, "pairBlock")
 	lanes.RowType[cullStep](p, "cullUniforms")

@@ -37,8 +37,8 @@ func randomSolid(r *rand.Rand, kind shape.Kind) solid {
 		return placed(hull, &pose)
 	default:
 		var s solid
-		mesh, _ := shape.Mesh([]mgl64.Vec3{{-size()}, {size()}, {size() - 0.2, 0, 0.2 + size()}}, [][3]int32{{0, 1, 2}})
-		s.setTriangle(new(placed(mesh, &pose)), 0)
+		frame := placed(shape.Sphere(1), &pose)
+		s.setTriangle(vec.V{}, &[3]vec.V{frame.world(vec.V{X: -size()}), frame.world(vec.V{X: size()}), frame.world(vec.V{X: size() - 0.2, Z: 0.2 + size()})})
 		return s
 	}
 }

@@ -11,17 +11,16 @@ import (
 	"github.com/stallbox/stallbox/physics/vec"
 )
 
-// setTriangle makes the solid one triangle of a mesh. In place of axes it has its corners, measured from their middle,
-// and in place of a core its normal. It sets no limit on what counts as thin.
-func (s *solid) setTriangle(mesh *solid, index int32) {
-	a, b, c := mesh.shape.Mesh.Triangle(index)
-	middle := a.Add(b).Add(c).Scale(1.0 / 3)
-	s.centre = mesh.centre.Add(mesh.world(middle))
-	s.axes[0], s.axes[1], s.axes[2] = mesh.world(a.Sub(middle)), mesh.world(b.Sub(middle)), mesh.world(c.Sub(middle))
-	front := s.axes[1].Sub(s.axes[0]).Cross(s.axes[2].Sub(s.axes[0]))
+// setTriangle makes the solid a triangle whose corners are given from an origin. In place of axes it has its corners,
+// measured from their middle, and in place of a core its normal. It sets no limit on what counts as thin.
+func (s *solid) setTriangle(origin vec.V, corners *[3]vec.V) {
+	middle := corners[0].Add(corners[1]).Add(corners[2]).Scale(1.0 / 3)
+	a, b, c := corners[0].Sub(middle), corners[1].Sub(middle), corners[2].Sub(middle)
+	front := b.Sub(a).Cross(c.Sub(a))
 	front = front.Scale(1 / front.Len())
+	s.centre, s.axes[0], s.axes[1], s.axes[2] = origin.Add(middle), a, b, c
 	s.core[0], s.core[1], s.core[2] = front.X, front.Y, front.Z
-	s.radius, s.near, s.thickness, s.shape, s.kind = 0, nearby, math.MaxFloat32, mesh.shape, shape.MeshKind
+	s.radius, s.near, s.thickness, s.shape, s.kind = 0, nearby, math.MaxFloat32, nil, shape.MeshKind
 }
 
 // front returns a triangle's normal, on the side from which its corners go anticlockwise.
@@ -38,17 +37,17 @@ type triangleBatch struct {
 		manifoldBlock
 		triangleBlock
 	}
-	args   simd.Args
-	kernel *simd.Kernel
-	points int // at most
+	corners [simd.Width][3]vec.V // by lane
+	args    simd.Args
+	kernel  *simd.Kernel
+	points  int // at most
 }
 
-// aim sets the part, given the mesh's axes.
-func (t *triangleBatch) aim(mesh, part *solid, margin float64) {
+// aim sets the part.
+func (t *triangleBatch) aim(part *solid, margin float64) {
 	u := (*partUniforms)(unsafe.Pointer(&t.args.Uniforms))
 	for i := range part.axes {
-		narrow((*[3]float32)(u.InMesh[3*i:]), mesh.local(part.axes[i]))
-		narrow((*[3]float32)(u.InWorld[3*i:]), part.axes[i])
+		narrow((*[3]float32)(u.Axes[3*i:]), part.axes[i])
 	}
 	narrow(&u.Core, vec.Of(part.core))
 	u.Radius, u.Thickness, u.Margin = float32(part.radius), float32(part.thickness), float32(margin)
@@ -62,9 +61,11 @@ func (t *triangleBatch) aim(mesh, part *solid, margin float64) {
 	}
 }
 
-// set puts a triangle in a lane. It is in the mesh's axes, and measured from the part's centre.
+// set puts a triangle in a lane. It is measured from the part's centre.
 func (t *triangleBatch) set(lane uint, a, b, c vec.V) {
 	block, area := &t.block, b.Sub(a).Cross(c.Sub(a))
+	own := &t.corners[lane%simd.Width]
+	own[0], own[1], own[2] = a, b, c
 	setLane(block.Corners[0:], lane, a)
 	setLane(block.Corners[3:], lane, b)
 	setLane(block.Corners[6:], lane, c)
@@ -85,13 +86,10 @@ func (g *narrowphase) take(t *triangleBatch, lane uint, a, b *solid, delta vec.V
 	}
 }
 
-// unturned has the world's axes.
-var unturned = solid{axes: [3]vec.V{{X: 1}, {Y: 1}, {Z: 1}}}
-
 // triangle meets one triangle and any convex solid.
 func (g *narrowphase) triangle(a, b *solid, delta vec.V, margin float64) {
 	t := &g.lone
-	t.aim(&unturned, b, margin)
+	t.aim(b, margin)
 	t.set(0, a.axes[0].Sub(delta), a.axes[1].Sub(delta), a.axes[2].Sub(delta))
 	t.run(g.level, 1)
 	g.take(t, 0, a, b, delta, margin)
@@ -103,31 +101,42 @@ func (s *midphase) meetMesh(ap *approach, placed *solid) {
 	if s.triangles = s.search(ap, placed, mesh.Tree(), s.triangles[:0]); len(s.triangles) == 0 {
 		return
 	}
-	if ap.turnsThrough(placed, part) {
-		for _, t := range s.triangles {
-			triangle.setTriangle(placed, t)
-			s.meetPiece(ap, triangle)
-		}
-		return
-	}
-	batch.aim(placed, part, ap.margin)
-	centre, reach := placed.local(part.centre.Sub(placed.centre)), most(ap.margin, vec.Mul(tuning.Horizon, ap.travel.Len()))
+	batch.aim(part, ap.margin)
+	origin, turning := placed.centre.Sub(part.centre), ap.turnsThrough(placed, part)
+	turned := placed.axes[0].X != 1 || placed.axes[1].Y != 1 || placed.axes[0].Y != 0 || placed.axes[0].Z != 0 || placed.axes[1].Z != 0 // few levels are
 	for triangles := range slices.Chunk(s.triangles, simd.Width) {
 		for lane, t := range triangles {
 			a, b, c := mesh.Triangle(t)
-			batch.set(uint(lane), a.Sub(centre), b.Sub(centre), c.Sub(centre))
-		}
-		batch.run(s.level, len(triangles))
-		for lane, t := range triangles {
-			if gap := float64(batch.block.Gap[lane]); gap > reach {
-				s.gaps[ap.other] = least(s.gaps[ap.other], gap)
-				continue
+			if turned {
+				a, b, c = placed.world(a), placed.world(b), placed.world(c)
 			}
-			triangle.setTriangle(placed, t)
-			s.count, s.curves, s.ahead = 0, [2]float64{}, 0
-			s.take(batch, uint(lane), triangle, part, part.centre.Sub(triangle.centre), ap.margin)
-			s.thin(part.thickness)
-			s.keepStraight(ap, triangle)
+			batch.set(uint(lane), origin.Add(a), origin.Add(b), origin.Add(c))
 		}
+		if !turning {
+			batch.run(s.level, len(triangles))
+			s.takeTriangles(ap, len(triangles))
+			continue
+		}
+		for lane := range triangles {
+			triangle.setTriangle(part.centre, &batch.corners[lane])
+			s.meetPiece(ap, triangle)
+		}
+	}
+}
+
+// takeTriangles makes pieces of those in so many lanes that the part at hand can reach.
+func (s *midphase) takeTriangles(ap *approach, lanes int) {
+	part, triangle, batch := &s.part, &s.met[1], &s.batch
+	for lane := range uint(lanes) {
+		closing := max(0, -ap.travel.Dot(inLane(batch.block.Normal[:], lane)))
+		if gap := float64(batch.block.Gap[lane]); gap > ap.pad+vec.Mul(tuning.Horizon, closing) {
+			s.gaps[ap.other] = least(s.gaps[ap.other], gap)
+			continue
+		}
+		triangle.setTriangle(part.centre, &batch.corners[lane])
+		s.count, s.curves, s.ahead = 0, [2]float64{}, 0
+		s.take(batch, lane, triangle, part, part.centre.Sub(triangle.centre), ap.margin)
+		s.thin(part.thickness)
+		s.keepStraight(ap, triangle)
 	}
 }

@@ -9,7 +9,7 @@ import (
 // against its sides.
 const farCorner = 64
 
-// triangle is in its mesh's axes, and measured from the centre of the part that it meets.
+// triangle is measured from the centre of the part that it meets.
 type triangle struct {
 	Corners [3]vec
 	// These come from double precision, so that a face is exact however large.
@@ -19,7 +19,7 @@ type triangle struct {
 
 // part is the solid that meets the triangles of all lanes.
 type part struct {
-	InMesh, InWorld   lanes.Matrix // its axes
+	Axes              lanes.Matrix
 	Core              vec
 	Radius, Thickness num
 	Margin            num
@@ -41,9 +41,9 @@ type triangleRoutine func(*facet, *part) found
 func (meet triangleRoutine) kernel(k *lanes.Kernel) {
 	m, t, p := lanes.Block[manifold](k), lanes.Block[triangle](k), lanes.Uniforms[part]()
 	per := one.Div(t.Area.Len())
-	front := p.InMesh.Project(t.Area).Scale(per)
-	f := meet(&facet{lanes.Matrix(t.Corners).Map(p.InMesh.Project), front, front.Scale(t.Volume.Sign()), t.Volume.Abs().Mul(per)}, &p)
-	f.turn(p.InWorld)
+	front := p.Axes.Project(t.Area).Scale(per)
+	f := meet(&facet{lanes.Matrix(t.Corners).Map(p.Axes.Project), front, front.Scale(t.Volume.Sign()), t.Volume.Abs().Mul(per)}, &p)
+	f.turn(p.Axes)
 	m.write(f, p.Margin)
 }
 

@@ -10,6 +10,7 @@ import "github.com/stallbox/stallbox/physics"
 type island struct {
 	parent   physics.BodyID
 	size     int32 // of a root
+	members  int32 // of the group
 	restless bool  // of a root: the island cannot sleep
 	jointed  bool  // of a root: the island has a joint
 }
@@ -33,6 +34,11 @@ func (w *World) IslandSize(id physics.BodyID) int { return int(w.islands[id].siz
 
 // IslandHasJoints reports whether there is a joint in the island that a body stands for.
 func (w *World) IslandHasJoints(id physics.BodyID) bool { return w.islands[id].jointed }
+
+// Group returns the body that stands for an awake body's group, which joints hold together, and how many that has.
+func (w *World) Group(id physics.BodyID) (head physics.BodyID, size int) {
+	return w.heads[id], int(w.islands[w.heads[id]].members)
+}
 
 // Rearranged reports whether this step may differ from the last in [World.Awake], [World.Spatial], the islands or the
 // joints among the links. A solver can otherwise keep what it has made of those.
@@ -81,7 +87,7 @@ func (w *World) findGroups() {
 	unite(w.islands, w.heads, joints)
 	for _, id := range w.awake {
 		w.heads[id] = root(w.islands, id)
-		w.islands[w.heads[id]].size++
+		w.islands[w.heads[id]].members++
 	}
 	for _, link := range joints {
 		w.islands[max(w.heads[link.A], w.heads[link.B])].jointed = true
@@ -89,7 +95,7 @@ func (w *World) findGroups() {
 	w.groups = w.groups[:0]
 	for _, id := range w.awake {
 		if own := &w.islands[id]; w.heads[id] == id {
-			w.groups = append(w.groups, group{id, none, own.size, own.jointed})
+			w.groups = append(w.groups, group{id, none, own.members, own.jointed})
 		}
 	}
 }
@@ -100,8 +106,8 @@ func (w *World) findIslands() {
 	}
 	islands, rearranged := w.islands, w.rearranged || !w.grouped
 	for i := range w.groups {
-		head := w.groups[i].head
-		islands[head] = island{parent: head}
+		g := &w.groups[i]
+		islands[g.head] = island{parent: g.head, members: g.size}
 	}
 	unite(islands, w.heads, w.links[w.joints:])
 	w.roots = w.roots[:0]

@@ -20,6 +20,9 @@ const (
 	coldRows = 8000
 	// sliceSize is the most bodies in one slice.
 	sliceSize = 1024
+	// wholeGroup is the most jointed bodies that are kept in one slice. A seam is solved before its slices, so their
+	// contacts would have the last word over its joints.
+	wholeGroup = 64
 )
 
 // plan divides a step's work. It follows from the world alone, so a step keeps the last one's only where it would
@@ -193,14 +196,16 @@ func (e *Engine) seatBodies() {
 	if len(e.slices) > 0 {
 		for _, item := range e.world.Spatial() {
 			if id := physics.BodyID(item); id >= 0 && seats[id].part == undealt {
-				seats[id].part = homes[e.world.Island(id)].deal()
+				if head, size := e.world.Group(id); head == id || size > wholeGroup {
+					e.deal(id)
+				}
 			}
 		}
 	}
 	for _, id := range awake {
 		s := &seats[id]
-		if s.part == undealt { // it collides with nothing
-			s.part = homes[e.world.Island(id)].deal()
+		if s.part == undealt { // it follows its group's head, or collides with nothing
+			e.deal(id)
 		}
 		p := e.parts[s.part]
 		p.members = append(p.members, member{id: id})
@@ -228,8 +233,15 @@ func (e *Engine) emptySeat(id physics.BodyID) seat {
 	return seat{staticBody, stillRow}
 }
 
-// deal returns the slice for an island's next body.
-func (h *home) deal() int32 {
-	h.dealt++
-	return int32(h.first + uint32(uint64(h.dealt-1)*uint64(h.parts)/uint64(h.size)))
+// deal gives a body of a large island its slice: the island's next, or its small group's.
+func (e *Engine) deal(id physics.BodyID) {
+	head, size := e.world.Group(id)
+	if size > wholeGroup {
+		head, size = id, 1
+	}
+	if first := &e.seats[head]; first.part == undealt {
+		h := &e.homes[e.world.Island(id)]
+		first.part, h.dealt = int32(h.first+uint32(uint64(h.dealt)*uint64(h.parts)/uint64(h.size))), h.dealt+uint32(size)
+	}
+	e.seats[id].part = e.seats[head].part
 }

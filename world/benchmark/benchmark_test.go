@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/stallbox/stallbox/physics"
+	"github.com/stallbox/stallbox/physics/softstep"
 	"github.com/stallbox/stallbox/physics/vec"
 	"github.com/stallbox/stallbox/world"
 	"github.com/stallbox/stallbox/world/benchmark"
@@ -80,6 +81,28 @@ func TestQualityMeasuresKnownFaults(t *testing.T) {
 	for want, got := range map[float64]*float64{40: q.WidestGap, 2: q.Gap, 5: q.PastLimit, 3: q.Sunk} {
 		if math.Abs(*got-want) > 1e-6 {
 			t.Errorf("measured %g, want %g", *got, want)
+		}
+	}
+}
+
+// The pile is one island, which softstep cuts into slices. Its joints must hold as well as a lone ragdoll's do in a
+// hard landing, wherever the cuts fall.
+func TestThePilesJointsHoldAsItLands(t *testing.T) {
+	for seed := range uint64(2) {
+		runner := world.NewRunner(world.New(mustMake(t, "pile", seed+1, 1), world.Options{NewEngine: func(gravity mgl64.Vec3) physics.FullEngine {
+			e, err := softstep.New(gravity, softstep.Options{})
+			if err != nil {
+				t.Fatal(err)
+			}
+			return e
+		}}), nil)
+		var q benchmark.Quality
+		for range 100 {
+			runner.Step()
+			q.Watch(new(runner.World().Snapshot()))
+		}
+		if *q.WidestGap > 40 {
+			t.Errorf("seed %d: a joint opened by %.0f mm", seed+1, *q.WidestGap)
 		}
 	}
 }

@@ -3,11 +3,13 @@ package softstep
 import (
 	"github.com/stallbox/stallbox/physics"
 	"github.com/stallbox/stallbox/physics/collide"
+	"github.com/stallbox/stallbox/physics/internal/grow"
 )
 
 // placeJoints makes each joint a constraint of some part, and notes how the parts then stand.
 func (e *Engine) placeJoints(links []collide.Link) {
-	e.links.now = append(e.links.now[:0], make([]uint8, len(e.seats))...)
+	e.links.now = grow.To(e.links.now, len(e.seats))
+	clear(e.links.now)
 	for i := range links {
 		link := &links[i]
 		p, a, b := e.place(link)

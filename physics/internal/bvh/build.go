@@ -5,6 +5,7 @@ import (
 	"slices"
 	"unsafe"
 
+	"github.com/stallbox/stallbox/physics/internal/grow"
 	"github.com/stallbox/stallbox/physics/internal/simd"
 )
 
@@ -60,7 +61,8 @@ func (t *Tree) resize(leaves int) {
 			*level = append(*level, empty)
 		}
 	}
-	t.dirty = append(t.dirty[:0], make([]uint64, len(t.levels[0])/64+1)...)
+	t.dirty = grow.To(t.dirty, len(t.levels[0])/64+1)
+	clear(t.dirty)
 }
 
 // Refresh brings the boxes above the changed leaves up to date.

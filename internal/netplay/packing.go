@@ -4,8 +4,6 @@ import (
 	"math"
 	"sync"
 
-	"github.com/go-gl/mathgl/mgl64"
-
 	"github.com/stallbox/stallbox/physics"
 	"github.com/stallbox/stallbox/physics/vec"
 	"github.com/stallbox/stallbox/world"
@@ -44,9 +42,6 @@ func packingsOf(bodies []world.Body, joints []physics.Joint) packings {
 		return all
 	})
 }
-
-// store writes in place: building an array and copying it stalls the processor.
-func store(to *mgl64.Vec3, v vec.V) { to[0], to[1], to[2] = v.X, v.Y, v.Z }
 
 // takes reports whether the body may travel packed in a state: one that is not too far away, or too
 // broken to have travelled exactly.

@@ -74,10 +74,10 @@ func (u *unpacker) apply(id int, flags byte) bool {
 	if s.Asleep = flags&sleepsFlag != 0; !s.Asleep {
 		velocity, spin = p.motion(last, at, rotation, u.rate)
 	}
-	store(&s.Position, at)
-	store(&s.Rotation.V, rotation.V)
-	store(&s.Velocity, velocity)
-	store(&s.Spin, spin)
+	at.Store(&s.Position)
+	rotation.V.Store(&s.Rotation.V)
+	velocity.Store(&s.Velocity)
+	spin.Store(&s.Spin)
 	s.Rotation.W = rotation.W
 	return p.takes(s)
 }

@@ -56,14 +56,12 @@ func (s *Stepper) Links() []collide.Link {
 	return s.World.Links()
 }
 
-// JointLinks lists the joints among those links, which come first.
-func (s *Stepper) JointLinks() []collide.Link {
+// LinksByKind splits those links into the joints, which come first, and the contacts.
+func (s *Stepper) LinksByKind() (joints, contacts []collide.Link) {
 	links := s.Links()
-	return links[:sort.Search(len(links), func(i int) bool { return links[i].Points > 0 })]
+	first := sort.Search(len(links), func(i int) bool { return links[i].Points > 0 })
+	return links[:first], links[first:]
 }
-
-// ContactLinks lists the rest.
-func (s *Stepper) ContactLinks() []collide.Link { return s.Links()[len(s.JointLinks()):] }
 
 // Rearranged is [collide.World.Rearranged] for the engine's own bodies and joints.
 func (s *Stepper) Rearranged() bool { return s.World.Rearranged() || s.filtered || s.wasFiltered }

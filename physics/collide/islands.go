@@ -44,11 +44,6 @@ func (w *World) Group(id physics.BodyID) (head physics.BodyID, size int) {
 // joints among the links. A solver can otherwise keep what it has made of those.
 func (w *World) Rearranged() bool { return w.rearranged }
 
-// IsAwake reports whether [World.Awake] lists a body.
-func (w *World) IsAwake(id physics.BodyID) bool {
-	return w.proxies[id].moving && w.proxies[id].role == dynamic
-}
-
 // Dynamic reports whether the solver moves a body.
 func (w *World) Dynamic(id physics.BodyID) bool { return w.heads[id] != none }
 

@@ -4,6 +4,7 @@ import (
 	"math"
 	"unsafe"
 
+	"github.com/stallbox/stallbox/physics"
 	"github.com/stallbox/stallbox/physics/collide/internal/tuning"
 	"github.com/stallbox/stallbox/physics/internal/prefetch"
 	"github.com/stallbox/stallbox/physics/internal/simd"
@@ -83,7 +84,7 @@ func (w *World) measurePrimitives(route route, slots []int32, c *chunk, k *worke
 			m.thin(float64(simd.Min(w.proxies[p.a].thickness, w.proxies[p.b].thickness)))
 		}
 		if b.Closing[lane] > 0 {
-			travel := w.travel(p)
+			travel := w.travel(p.a, p.b)
 			if _, sure := m.foresee(travel, float64(b.Near[lane]), tuning.Horizon, route == boxAndBox); !sure {
 				one, other := &w.posed(p.a, &k.pair[0]).solid, &w.posed(p.b, &k.pair[1]).solid
 				m.advance(one, other, other.centre.Sub(one.centre), travel, float64(b.Margin[lane]))
@@ -114,7 +115,7 @@ func (w *World) measureSimple(slot int32, margin float64, c *chunk, k *worker) {
 		m.hint = Wide(w.contacts[p.slot].Normal).Unit()
 	}
 	m.meet(a, b, delta, margin)
-	if m.advance(a, b, delta, w.travel(p), margin); math.IsNaN(m.gap + margin) {
+	if m.advance(a, b, delta, w.travel(p.a, p.b), margin); math.IsNaN(m.gap + margin) {
 		m.count = 0
 	}
 	w.record(slot, delta, c, &m.manifold)
@@ -123,9 +124,9 @@ func (w *World) measureSimple(slot int32, margin float64, c *chunk, k *worker) {
 	}
 }
 
-// travel returns how far a pair's second body is set to go against its first.
-func (w *World) travel(p *pair) vec.V {
-	return Wide(w.motions[p.b].ahead.shift).Sub(Wide(w.motions[p.a].ahead.shift))
+// travel returns how far body b is set to go against body a.
+func (w *World) travel(a, b physics.BodyID) vec.V {
+	return Wide(w.motions[b].ahead.shift).Sub(Wide(w.motions[a].ahead.shift))
 }
 
 // record takes in the manifold of two simple solids. The chunk is told of contacts that begin and end.

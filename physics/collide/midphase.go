@@ -7,6 +7,7 @@ import (
 
 	"github.com/stallbox/stallbox/physics"
 	"github.com/stallbox/stallbox/physics/internal/bvh"
+	"github.com/stallbox/stallbox/physics/internal/grow"
 	"github.com/stallbox/stallbox/physics/shape"
 	"github.com/stallbox/stallbox/physics/vec"
 )
@@ -126,7 +127,7 @@ func (s *midphase) gather(other int32) {
 	w, id := s.world, s.others[other]
 	a, b, part := s.theirs[other], s.whole, &s.part
 	ap := approach{other: other, a: a, b: b, turnA: w.turn(id), turnB: w.turn(s.body)}
-	ap.shift = Wide(w.motions[s.body].ahead.shift).Sub(Wide(w.motions[id].ahead.shift))
+	ap.shift = w.travel(id, s.body)
 	ap.travel, ap.pad = ap.shift, least(a.near, part.near)
 	if !w.Dynamic(id) {
 		ap.pad += w.fall.Len()
@@ -216,7 +217,7 @@ func (s *midphase) keepStraight(ap *approach, other *solid) {
 }
 
 func (s *midphase) addPiece(ap *approach, other *solid) {
-	s.pieces = slices.Grow(s.pieces, 1)[:len(s.pieces)+1]
+	s.pieces = grow.To(s.pieces, len(s.pieces)+1)
 	p := &s.pieces[len(s.pieces)-1]
 	p.solid, p.straight = *other, false
 	p.travel, p.margin, p.other, p.later, p.floor = ap.travel, ap.margin, ap.other, false, false

@@ -201,5 +201,5 @@ func (w *World) recordContacts(c *chunk) {
 // margin returns the distance within which two bodies get contact points in this step. The second is dynamic.
 func (w *World) margin(a, b physics.BodyID) float64 {
 	one, other := &w.motions[a].ahead, &w.motions[b].ahead
-	return float64(min(w.proxies[a].near, w.proxies[b].near)+one.swing+other.swing) + Wide(one.shift).Sub(Wide(other.shift)).Len() + w.fall.Len()
+	return float64(min(w.proxies[a].near, w.proxies[b].near)+one.swing+other.swing) + w.travel(a, b).Len() + w.fall.Len()
 }

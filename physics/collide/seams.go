@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/stallbox/stallbox/physics/collide/internal/tuning"
+	"github.com/stallbox/stallbox/physics/internal/grow"
 	"github.com/stallbox/stallbox/physics/shape"
 	"github.com/stallbox/stallbox/physics/vec"
 )
@@ -181,7 +182,7 @@ func (s *midphase) merge(p *piece, later []int32) {
 
 // report adds a piece to the results.
 func (s *midphase) report(p *piece) {
-	s.results = slices.Grow(s.results, 1)[:len(s.results)+1]
+	s.results = grow.To(s.results, len(s.results)+1)
 	r := &s.results[len(s.results)-1]
 	r.manifold, r.other, r.part = p.manifold, s.others[p.other], s.index
 	r.radii[0], r.radii[1] = p.solid.radius+p.curves[0], s.part.radius+p.curves[1]

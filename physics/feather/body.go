@@ -105,11 +105,11 @@ func (b *body) predict(h float64) {
 	spin := b.precess(load(&r.AngularVelocity), h)
 	b.coasting.set(load(&r.Velocity).Scale(h), spin.Scale(h))
 	if b.dynamic {
-		store(&r.AngularVelocity, spin)
+		spin.Store(&r.AngularVelocity)
 		r.Integrate(h, b.acceleration) // AddForce would multiply a force by a thousand
 	} else if b.kinematic {
 		// feather has no kinematic bodies: this is a static one that we move.
-		store(&r.Transform.Position, b.position.Add(b.coasting.shift))
+		b.position.Add(b.coasting.shift).Store(&r.Transform.Position)
 		storeQuat(&r.Transform.Rotation, vec.Turn(spin.Unit(), spin.Len()*h).Mul(b.rotation))
 	}
 	b.predicted.set(load(&r.Velocity).Scale(h), b.coasting.turn)
@@ -146,7 +146,7 @@ func (b *body) commitPose() {
 		// Integrate has turned it by the quaternion (predicted/2, 1), and it should have by (travel/2, 1).
 		have, want := b.predicted.turn.Scale(0.5), b.travel.turn.Scale(0.5)
 		correction := vec.Q{V: want.Sub(have).Add(have.Cross(want)), W: 1 + want.Dot(have)}
-		store(&to.Position, b.position.Add(b.travel.shift))
+		b.position.Add(b.travel.shift).Store(&to.Position)
 		storeQuat(&to.Rotation, correction.Mul(loadQuat(&to.Rotation)).Unit())
 	}
 }
@@ -168,8 +168,8 @@ func (b *body) deriveVelocity(h float64) {
 // commitVelocity gives the RigidBody the velocity pass's corrections.
 func (b *body) commitVelocity(h float64) {
 	if b.dynamic {
-		store(&b.rigid.Velocity, b.travel.shift.Scale(1/h))
-		store(&b.rigid.AngularVelocity, b.travel.turn.Scale(1/h))
+		b.travel.shift.Scale(1 / h).Store(&b.rigid.Velocity)
+		b.travel.turn.Scale(1 / h).Store(&b.rigid.AngularVelocity)
 	}
 	b.measure()
 }

@@ -11,8 +11,6 @@ import (
 
 func load(v *mgl64.Vec3) vec.V { return vec.V{X: v[0], Y: v[1], Z: v[2]} }
 
-func store(to *mgl64.Vec3, v vec.V) { to[0], to[1], to[2] = v.X, v.Y, v.Z }
-
 func loadQuat(q *mgl64.Quat) vec.Q { return vec.Q{V: load(&q.V), W: q.W} }
 
 func storeQuat(to *mgl64.Quat, q vec.Q) { to.V[0], to.V[1], to.V[2], to.W = q.V.X, q.V.Y, q.V.Z, q.W }

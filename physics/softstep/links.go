@@ -29,10 +29,10 @@ func (e *Engine) placeContacts(links []collide.Link) {
 		link := &links[i]
 		a, b := seats[link.A], seats[link.B]
 		p, kind := parts[b.part], contactKind
-		switch { // the first two are only shortcuts through place
+		switch {
 		case a.part == staticBody:
 			kind = groundKind
-		case a.part == b.part && max(counts[link.A], counts[link.B]) < hubLinks-1:
+		case a.part == b.part && max(counts[link.A], counts[link.B]) < hubLinks-1: // only a shortcut through place
 			counts[link.A]++
 			counts[link.B]++
 		default:

@@ -116,7 +116,7 @@ func (p *plan) addPart(list *[]*part, profile profile) *part {
 
 // divide makes the plan for the awake bodies and their links.
 func (e *Engine) divide() {
-	joints, contacts := e.world.JointLinks(), e.world.ContactLinks()
+	joints, contacts := e.world.LinksByKind()
 	if !e.reusable || e.world.Rearranged() {
 		e.placeIslands()
 		e.seatBodies()

@@ -3,8 +3,6 @@ package softstep
 import (
 	"unsafe"
 
-	"github.com/go-gl/mathgl/mgl64"
-
 	"github.com/stallbox/stallbox/physics/collide"
 	"github.com/stallbox/stallbox/physics/internal/grow"
 	"github.com/stallbox/stallbox/physics/internal/prefetch"
@@ -46,12 +44,9 @@ func (w *worker) store() {
 		// One step of Newton's method takes the length from single precision to double.
 		scale := 1.5 - vec.Mul(0.5, q.Dot(q))
 		s.Rotation.W = q.W * scale
-		put(&s.Rotation.V, q.V.Scale(scale))
-		put(&s.Position, vec.Of(s.Position).Add(wide(&b.Shift)))
-		put(&s.Velocity, collide.Wide(v.Linear))
-		put(&s.Spin, collide.Wide(v.Angular))
+		q.V.Scale(scale).Store(&s.Rotation.V)
+		vec.Of(s.Position).Add(wide(&b.Shift)).Store(&s.Position)
+		collide.Wide(v.Linear).Store(&s.Velocity)
+		collide.Wide(v.Angular).Store(&s.Spin)
 	}
 }
-
-// put writes in place. Go would build an array on the stack and copy it, which stalls the processor.
-func put(to *mgl64.Vec3, v vec.V) { to[0], to[1], to[2] = v.X, v.Y, v.Z }

@@ -55,7 +55,7 @@ func (t *Tree) resize(leaves int) {
 	t.levels, t.items = t.levels[:0], slices.Grow(t.items[:0], leaves)
 	for count := max(leaves, 1); len(t.levels) == 0 || count > 1; {
 		count = (count + fanOut - 1) / fanOut
-		t.levels = slices.Grow(t.levels, 1)[:len(t.levels)+1]
+		t.levels = grow.To(t.levels, len(t.levels)+1)
 		level := &t.levels[len(t.levels)-1]
 		for *level = slices.Grow((*level)[:0], count); len(*level) < count; {
 			*level = append(*level, empty)

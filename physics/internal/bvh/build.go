@@ -82,7 +82,7 @@ func (b *Builder) Refresh(t *Tree) {
 			unite[b.Level](unsafe.Pointer(&b.unions), len(children), &b.args)
 			for lane, child := range children {
 				var box Box
-				(*node)(unsafe.Pointer(&b.unions.Union)).get(uint(lane), &box)
+				b.unions.Union.get(uint(lane), &box)
 				t.levels[level][child/fanOut].set(uint(child), &box)
 				children[lane] = child / fanOut
 			}

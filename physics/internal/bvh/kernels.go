@@ -15,7 +15,7 @@ type node struct {
 
 type unionBlock struct {
 	Node  simd.Index
-	Union [6]simd.Vector
+	Union node
 }
 
 var overlap = simd.Kernel{overlapGo}

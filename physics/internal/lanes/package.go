@@ -18,6 +18,7 @@ const (
 // Package is the generated part of a Go package.
 type Package struct {
 	Name         string
+	blockTypes   map[reflect.Type]string
 	declarations strings.Builder
 	programs     []*program
 	tabled       map[string]string // the names of kernels, by their source
@@ -70,9 +71,14 @@ func countLeaves(t reflect.Type) (count int) {
 	return count
 }
 
-// BlockType declares a struct of the given name with the layout that [Block] gives T.
+// BlockType declares a struct of the given name with the layout that [Block] gives T. A field is a flat array of
+// vectors, unless its own type has been declared in this way.
 func BlockType[T any](p *Package, name string) {
 	p.mirror(name, reflect.TypeFor[T](), "simd.Vector", 1)
+	if p.blockTypes == nil {
+		p.blockTypes = map[reflect.Type]string{}
+	}
+	p.blockTypes[reflect.TypeFor[T]()] = name
 }
 
 // RowType declares a struct of the given name with the layout that [Row] and [Uniforms] give T.
@@ -87,6 +93,8 @@ func (p *Package) mirror(name string, t reflect.Type, number string, multiple in
 		count, kind := countLeaves(field.Type), number
 		if total += count; field.Type == reflect.TypeFor[Index]() {
 			kind = "simd.Index"
+		} else if declared, ok := p.blockType(field.Type); ok {
+			kind = declared
 		} else if count > 1 {
 			kind = fmt.Sprintf("[%d]%s", count, number)
 		}
@@ -96,6 +104,16 @@ func (p *Package) mirror(name string, t reflect.Type, number string, multiple in
 		fmt.Fprintf(&p.declarations, "_ [%d]%s\n", multiple-total%multiple, number)
 	}
 	p.declarations.WriteString("}\n")
+}
+
+// blockType returns the name of a declared block type, or of an array of them.
+func (p *Package) blockType(t reflect.Type) (name string, ok bool) {
+	if t.Kind() == reflect.Array {
+		name, ok = p.blockType(t.Elem())
+		return fmt.Sprintf("[%d]%s", t.Len(), name), ok
+	}
+	name, ok = p.blockTypes[t]
+	return name, ok
 }
 
 // Files returns the generated files by name.

@@ -181,7 +181,8 @@ func (w *World) pairUp(a, b physics.BodyID) {
 		return
 	}
 	one, other := &w.proxies[a], &w.proxies[b]
-	slot := w.link(pair{a: a, b: b, route: routeOf(one.kind, other.kind), swapped: other.kind > one.kind})
+	route := routeOf(one.kind, other.kind)
+	slot := w.link(pair{a: a, b: b, route: route, swapped: route.primitive() && other.kind > one.kind})
 	if !one.moving && !other.moving {
 		// No step will measure it, and waking follows contacts.
 		w.measureAlone(slot, nearby)

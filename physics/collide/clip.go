@@ -8,12 +8,8 @@ import (
 	"github.com/stallbox/stallbox/physics/vec"
 )
 
-const (
-	// level is the share of the near distance within which two points are equally deep.
-	level = 0.02
-	// outdo is the factor by which a point must beat an earlier one, so that rounding does not swap them.
-	outdo = 1.02
-)
+// outdo is the factor by which a point must beat an earlier one, so that rounding does not swap them.
+const outdo = 1.02
 
 // overlap lists the points at which the two faces lie over each other, within a margin.
 func (g *narrowphase) overlap(a, b *solid, margin, slack float64) {
@@ -113,8 +109,8 @@ func (g *narrowphase) edges(a, b [2]vec.V, skin vec.V, radii, margin float64) {
 // count for less the further they are from touching.
 func (m *manifold) choose(rawPoints []manifoldPoint, near float64) {
 	m.count = 0
-	apart := vec.Mul(level, near)
-	if len(rawPoints) <= MaxPoints && !crowds(rawPoints, 4*apart) {
+	apart, crowded := vec.Mul(tuning.Level, near), vec.Mul(tuning.Crowded, near)
+	if len(rawPoints) <= MaxPoints && !crowds(rawPoints, crowded) {
 		m.count = copy(m.points[:], rawPoints)
 		return
 	}
@@ -142,7 +138,7 @@ func (m *manifold) choose(rawPoints []manifoldPoint, near float64) {
 		return s.offset.Dot(s.offset) + tiny
 	})
 	p := &m.points
-	if m.count == 0 || !pick(4*apart, func(s *manifoldPoint) float64 { return s.offset.Sub(p[0].offset).Cross(m.normal).Len() }) {
+	if m.count == 0 || !pick(crowded, func(s *manifoldPoint) float64 { return s.offset.Sub(p[0].offset).Cross(m.normal).Len() }) {
 		return
 	}
 	side := p[1].offset.Sub(p[0].offset).Cross(m.normal)
@@ -150,7 +146,7 @@ func (m *manifold) choose(rawPoints []manifoldPoint, near float64) {
 	if !pick(sliver, func(s *manifoldPoint) float64 { return math.Abs(s.offset.Sub(p[0].offset).Dot(side)) }) {
 		// They lie in a line, with the deepest perhaps in the middle.
 		back := p[0].offset.Sub(p[1].offset).Unit()
-		pick(4*apart, func(s *manifoldPoint) float64 { return s.offset.Sub(p[0].offset).Dot(back) })
+		pick(crowded, func(s *manifoldPoint) float64 { return s.offset.Sub(p[0].offset).Dot(back) })
 		return
 	}
 	up := m.normal.Scale(-math.Copysign(1, p[2].offset.Sub(p[0].offset).Dot(side)))
@@ -193,6 +189,6 @@ func (m *manifold) unspanned(rawPoints []manifoldPoint, near float64) []manifold
 	}
 	return slices.DeleteFunc(rawPoints, func(s manifoldPoint) bool {
 		_, squared := m.nearest(s.offset)
-		return s.separation > near || squared < near*near/16 || !(place(&s).Sub(first).Dot(plane)/rise < -level*near)
+		return s.separation > near || squared < near*near/16 || !(place(&s).Sub(first).Dot(plane)/rise < -tuning.Level*near)
 	})
 }

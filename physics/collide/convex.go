@@ -8,12 +8,8 @@ import (
 	"github.com/stallbox/stallbox/physics/vec"
 )
 
-const (
-	// square is the cosine (of 0.00008°) above which a normal is already a face's own.
-	square = 1 - 1e-12
-	// nearly is the cosine (of 2.5°) above which a face's own normal may be as good.
-	nearly = 0.999
-)
+// square is the cosine (of 0.00008°) above which a normal is already a face's own.
+const square = 1 - 1e-12
 
 func slackOf(a, b *solid) float64 {
 	return least(vec.Mul(tuning.Favour, least(a.thickness, b.thickness)), tuning.MaxFavour)
@@ -21,7 +17,7 @@ func slackOf(a, b *solid) float64 {
 
 // convex meets any two convex solids, knowing only their support functions and faces.
 func (g *narrowphase) convex(a, b *solid, delta vec.V, margin float64) {
-	s, radii := g.separate(a, b, delta, margin), a.radius+b.radius
+	s := g.separate(a, b, delta, margin)
 	if near := least(a.near, b.near); s.gap < -least(near, least(a.thickness, b.thickness)) {
 		s.tryFaces(a, b, delta, a, b)
 	} else if a.kind == shape.MeshKind && s.gap < -flush*near {
@@ -33,15 +29,20 @@ func (g *narrowphase) convex(a, b *solid, delta vec.V, margin float64) {
 			s = across(a, b, delta, side)
 		}
 	}
-	if g.normal, g.gap = s.normal, s.gap-radii; !(g.gap <= margin) {
+	g.touch(a, b, delta, &s, margin)
+}
+
+// touch finds the points at which two solids meet across a plane between them.
+func (g *narrowphase) touch(a, b *solid, delta vec.V, s *separation, margin float64) {
+	if g.normal, g.gap = s.normal, s.gap-a.radius-b.radius; !(g.gap <= margin) {
 		return
 	}
 	slack := slackOf(a, b)
-	g.findFaces(a, b, delta, &s)
+	g.findFaces(a, b, delta, s)
 	snapped := g.snap(a, b, delta, slack)
 	if g.overlap(a, b, margin, slack); lowest(g.rawPoints) > g.gap+slack {
 		if snapped { // the solids meet beside that face
-			g.findFaces(a, b, delta, &s)
+			g.findFaces(a, b, delta, s)
 			g.overlap(a, b, margin, slack)
 		}
 		g.rawPoints = append(g.rawPoints, manifoldPoint{s.onB.Sub(g.normal.Scale(b.radius)), g.gap})
@@ -51,23 +52,16 @@ func (g *narrowphase) convex(a, b *solid, delta vec.V, margin float64) {
 
 // separate finds the widest gap between two cores, starting from whatever is known of the last time.
 func (g *narrowphase) separate(a, b *solid, delta vec.V, margin float64) separation {
-	var best separation
-	switch s, guess := &g.simplex, g.hint; {
+	guess := a.axes[0]
+	switch {
 	case a.kind == shape.MeshKind:
-		best = s.start(a, b, delta, a.facing(delta))
-	case g.features[0][0] != 0:
-		best = s.resume(a, b, delta, guess, &g.features)
-	case guess != vec.V{}:
-		best = s.start(a, b, delta, guess)
+		guess = a.facing(delta)
+	case g.hint != vec.V{}:
+		guess = g.hint
 	case delta.Dot(delta) > tiny*tiny:
-		best = s.start(a, b, delta, delta.Unit())
-	default:
-		best = s.start(a, b, delta, a.axes[0])
+		guess = delta.Unit()
 	}
-	if best = g.simplex.search(a, b, delta, best, margin+a.radius+b.radius); a.cornered() && b.cornered() {
-		g.features = g.simplex.features()
-	}
-	return best
+	return g.simplex.search(a, b, delta, g.simplex.start(a, b, delta, guess), margin+a.radius+b.radius)
 }
 
 // tryFaces looks for a shallower way out of a deep overlap, starting from the best face of a, or of a and b.
@@ -128,7 +122,7 @@ func (g *narrowphase) snap(a, b *solid, delta vec.V, slack float64) (changed boo
 		if cos > square {
 			return false
 		}
-		if cos < nearly {
+		if cos < tuning.Nearly {
 			continue
 		}
 		if s := across(a, b, delta, normal); s.gap > g.gap-slack {
@@ -142,6 +136,12 @@ func (g *narrowphase) snap(a, b *solid, delta vec.V, slack float64) (changed boo
 // placedFace is a face in world axes, with the memory for it.
 type placedFace struct {
 	shape.Face
+	spare spareFace
+}
+
+// spareFace is the memory for a face that a shape works out when asked.
+type spareFace struct {
+	face   shape.Face
 	buffer shape.FaceBuffer
 }
 
@@ -157,16 +157,19 @@ func (f *placedFace) find(s *solid, direction vec.V, corner uint8, other, place 
 		return
 	}
 	corners := f.Corners[:0]
-	var own shape.Face
-	var middle vec.V
-	if s.kind == shape.HullKind {
-		own, middle = *s.shape.Hull.FaceAt(corner, s.local(direction)), s.shape.Hull.Center()
-	} else {
-		own = s.shape.Face(s.local(direction), s.local(other), &f.buffer)
-	}
+	own, middle := s.face(s.local(direction), corner, s.local(other), &f.spare)
 	for _, c := range own.Corners {
 		c = c.Sub(middle)
 		corners = append(corners, place.Add(s.axes[0].Scale(c.X)).Add(s.axes[1].Scale(c.Y)).Add(s.axes[2].Scale(c.Z)))
 	}
 	f.Corners, f.Normal, f.Curve = corners, s.world(own.Normal), own.Curve
+}
+
+// face is [shape.Shape.Face] for a solid whose furthest corner is known. It also returns the centre, in the face's space.
+func (s *solid) face(direction vec.V, corner uint8, toward vec.V, spare *spareFace) (face *shape.Face, centre vec.V) {
+	if s.kind == shape.HullKind {
+		return s.shape.Hull.FaceAt(corner, direction), s.shape.Hull.Center()
+	}
+	spare.face = s.shape.Face(direction, toward, &spare.buffer)
+	return &spare.face, vec.V{}
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/stallbox/stallbox/physics"
+	"github.com/stallbox/stallbox/physics/collide/internal/tuning"
 	"github.com/stallbox/stallbox/physics/shape"
 	"github.com/stallbox/stallbox/physics/vec"
 )
@@ -69,8 +70,8 @@ func TestEveryPairOfKindsMeetsAtItsNearestPoints(t *testing.T) {
 				a, b := randomSolid(r, kindA), randomSolid(r, kindB)
 				want := []float64{0.01, 1e-4, 0, -1e-6, -1e-3}[trial%5]
 				delta := apartBy(r, &a, &b, want)
-				g.hint, g.features = vec.V{}, features{}
-				if trial%2 == 1 { // it remembers corners from another place
+				g.hint = vec.V{}
+				if trial%2 == 1 { // it remembers a normal from another place
 					g.meet(&a, &b, delta.Add(randomVector(r).Scale(0.05)), 0.02)
 					g.hint = g.normal
 				}
@@ -98,7 +99,7 @@ func TestEveryPairOfKindsMeetsAtItsNearestPoints(t *testing.T) {
 						fail("a point is %g off the first solid and %g off the second", onA, onB)
 					}
 				}
-				if deepest > g.gap+slack+level*nearby {
+				if deepest > g.gap+slack+tuning.Level*nearby {
 					fail("the deepest point is %g away", deepest)
 				}
 			}

@@ -93,6 +93,30 @@ func boxAndBoxBodiesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 func boxAndBoxBodiesAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
+func beginSearchAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func beginSearchAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func refineSearchAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func refineSearchAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func meetFewCornersAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func meetFewCornersAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func meetManyCornersAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func meetManyCornersAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
 func triangleAndCapsuleAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
@@ -139,6 +163,14 @@ func init() {
 	boxAndBoxSolids[simd.AVX512] = boxAndBoxSolidsAVX512
 	boxAndBoxBodies[simd.AVX2] = boxAndBoxBodiesAVX2
 	boxAndBoxBodies[simd.AVX512] = boxAndBoxBodiesAVX512
+	beginSearch[simd.AVX2] = beginSearchAVX2
+	beginSearch[simd.AVX512] = beginSearchAVX512
+	refineSearch[simd.AVX2] = refineSearchAVX2
+	refineSearch[simd.AVX512] = refineSearchAVX512
+	meetFewCorners[simd.AVX2] = meetFewCornersAVX2
+	meetFewCorners[simd.AVX512] = meetFewCornersAVX512
+	meetManyCorners[simd.AVX2] = meetManyCornersAVX2
+	meetManyCorners[simd.AVX512] = meetManyCornersAVX512
 	triangleAndCapsule[simd.AVX2] = triangleAndCapsuleAVX2
 	triangleAndCapsule[simd.AVX512] = triangleAndCapsuleAVX512
 	triangleAndBox[simd.AVX2] = triangleAndBoxAVX2

@@ -51,6 +51,18 @@ func boxAndBoxSolidsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 func boxAndBoxBodiesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
+func beginSearchNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func refineSearchNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func meetFewCornersNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func meetManyCornersNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
 func triangleAndCapsuleNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
@@ -74,6 +86,10 @@ func init() {
 	boxAndCapsuleBodies[simd.NEON] = boxAndCapsuleBodiesNEON
 	boxAndBoxSolids[simd.NEON] = boxAndBoxSolidsNEON
 	boxAndBoxBodies[simd.NEON] = boxAndBoxBodiesNEON
+	beginSearch[simd.NEON] = beginSearchNEON
+	refineSearch[simd.NEON] = refineSearchNEON
+	meetFewCorners[simd.NEON] = meetFewCornersNEON
+	meetManyCorners[simd.NEON] = meetManyCornersNEON
 	triangleAndCapsule[simd.NEON] = triangleAndCapsuleNEON
 	triangleAndBox[simd.NEON] = triangleAndBoxNEON
 	triangleAndBounds[simd.NEON] = triangleAndBoundsNEON

@@ -38,7 +38,7 @@ func TestBoxKernelsAgreeWithTheGeneralSearch(t *testing.T) {
 		for trial := range 6000 {
 			a, b := randomSolid(r, kind), randomSolid(r, shape.BoxKind)
 			delta := []func(*rand.Rand, *solid, *solid, float64) vec.V{apartBy, overFace}[trial%2](r, &a, &b, []float64{0.005, 0, -1e-3}[trial%3])
-			g.count, g.hint, g.features = 0, vec.V{}, features{}
+			g.count, g.hint = 0, vec.V{}
 			g.convex(&a, &b, delta, margin)
 			want, slack := g.manifold, 2*slackOf(&a, &b)+1e-5
 			if kind == shape.BoxKind {

@@ -28,17 +28,17 @@ func (w *World) examine(task, worker int) {
 		}
 		k.routed[route] = append(k.routed[route], slot)
 	}
-	for route := range anyConvex {
+	for route := range byMidphase {
 		for rest := k.routed[route]; len(rest) > 0; {
 			slots := rest[:min(len(rest), simd.Width)]
 			rest = rest[len(slots):]
 			w.prefetchRecords(rest)
-			w.measurePrimitives(route, slots, c, k)
+			if w.gather(slots, &k.gathered); route.primitive() {
+				w.measurePrimitives(route, slots, c, k)
+			} else {
+				w.measureConvex(slots, c, k)
+			}
 		}
-	}
-	for i, slot := range k.routed[anyConvex] {
-		w.prefetchSolids(k.routed[anyConvex][i+1:])
-		w.measureSimple(slot, w.culledMargin(slot), c, k)
 	}
 	k.shared = false
 	for i, slot := range k.routed[byMidphase] {
@@ -51,12 +51,13 @@ func (w *World) examine(task, worker int) {
 type gatheredBlock struct {
 	manifoldBlock
 	bodiesBlock
+	search searchBlock // only hulls and cylinders need the rest
+	faces  [2]polygonBlock
 }
 
-// measurePrimitives is measureSimple for a block of pairs of one route.
-func (w *World) measurePrimitives(route route, slots []int32, c *chunk, k *worker) {
+// gather puts some pairs in the lanes of a block.
+func (w *World) gather(slots []int32, b *gatheredBlock) {
 	const recordBytes = uint32(unsafe.Sizeof(BodyRecord{}))
-	b, m, routine := &k.gathered, &k.narrowphase, &routines[route]
 	for i, slot := range slots {
 		p, lane := &w.pairs[slot], uint(i)%simd.Width
 		if p.points > 0 {
@@ -71,27 +72,38 @@ func (w *World) measurePrimitives(route route, slots []int32, c *chunk, k *worke
 		block, own := laneOf(slot)
 		b.Order[lane], b.Near[lane], b.Margin[lane] = math.Float32frombits(math.Float32bits(1)|sign), w.blocks[block].Near[own], w.blocks[block].Margin[own]
 	}
+}
+
+// measurePrimitives is measureSimple for a gathered block of one route.
+func (w *World) measurePrimitives(route route, slots []int32, c *chunk, k *worker) {
+	b, routine := &k.gathered, &routines[route]
 	routine.bodies[k.level](unsafe.Pointer(b), len(slots), &k.args)
 	for i, slot := range slots {
-		lane := uint(i) % simd.Width
-		if !(b.Doubt[lane] <= 0) {
-			w.measureSimple(slot, float64(b.Margin[lane]), c, k)
-			continue
-		}
-		p := &w.pairs[slot]
-		m.curves, m.slip = [2]float64{}, vec.V{}
-		if m.unpack(&b.manifoldBlock, lane, routine.points); m.count > 1 {
-			m.thin(float64(simd.Min(w.proxies[p.a].thickness, w.proxies[p.b].thickness)))
-		}
-		if b.Closing[lane] > 0 {
-			travel := w.travel(p.a, p.b)
-			if _, sure := m.foresee(travel, float64(b.Near[lane]), tuning.Horizon, route == boxAndBox); !sure {
-				one, other := &w.posed(p.a, &k.pair[0]).solid, &w.posed(p.b, &k.pair[1]).solid
-				m.advance(one, other, other.centre.Sub(one.centre), travel, float64(b.Margin[lane]))
-			}
-		}
-		w.record(slot, inLane(b.Delta[:], lane), c, &m.manifold)
+		k.curves = [2]float64{}
+		w.takeLane(slot, uint(i), routine.points, route == boxAndBox, c, k)
 	}
+}
+
+// takeLane records the manifold that a kernel found for a pair, which has up to so many points. If the kernel is in
+// doubt, the pair is measured on its own.
+func (w *World) takeLane(slot int32, lane uint, points int, cornered bool, c *chunk, k *worker) {
+	b, m, p := &k.gathered, &k.narrowphase, &w.pairs[slot]
+	if lane %= simd.Width; !(b.Doubt[lane] <= 0) {
+		w.measureSimple(slot, float64(b.Margin[lane]), c, k)
+		return
+	}
+	m.slip = vec.V{}
+	if m.unpack(&b.manifoldBlock, lane, points); m.count > 1 {
+		m.thin(float64(simd.Min(w.proxies[p.a].thickness, w.proxies[p.b].thickness)))
+	}
+	if b.Closing[lane] > 0 {
+		travel := w.travel(p.a, p.b)
+		if _, sure := m.foresee(travel, float64(b.Near[lane]), tuning.Horizon, cornered); !sure {
+			one, other, delta := w.posedPair(p, k)
+			m.advance(one, other, delta, travel, float64(b.Margin[lane]))
+		}
+	}
+	w.record(slot, inLane(b.Delta[:], lane), c, &m.manifold)
 }
 
 // measureAlone measures a pair that no chunk has.
@@ -109,19 +121,27 @@ func (w *World) measureAlone(slot int32, margin float64) {
 // measureSimple works out the contact of two simple solids from their present poses.
 func (w *World) measureSimple(slot int32, margin float64, c *chunk, k *worker) {
 	p, m := &w.pairs[slot], &k.narrowphase
-	a, b := &w.posed(p.a, &k.pair[0]).solid, &w.posed(p.b, &k.pair[1]).solid
-	delta, general := b.centre.Sub(a.centre), p.route == anyConvex
-	if m.hint, m.features = (vec.V{}), p.features; general && p.points > 0 {
+	a, b, delta := w.posedPair(p, k)
+	if m.hint = (vec.V{}); !p.route.primitive() && p.points > 0 {
 		m.hint = Wide(w.contacts[p.slot].Normal).Unit()
 	}
 	m.meet(a, b, delta, margin)
+	w.advanceAndRecord(slot, a, b, margin, c, m)
+}
+
+// posedPair returns a pair's solids in their present places, and the way from the first's centre to the second's.
+func (w *World) posedPair(p *pair, k *worker) (a, b *solid, delta vec.V) {
+	a, b = &w.posed(p.a, &k.pair[0]).solid, &w.posed(p.b, &k.pair[1]).solid
+	return a, b, b.centre.Sub(a.centre)
+}
+
+// advanceAndRecord follows the meeting of a pair's solids.
+func (w *World) advanceAndRecord(slot int32, a, b *solid, margin float64, c *chunk, m *narrowphase) {
+	p, delta := &w.pairs[slot], b.centre.Sub(a.centre)
 	if m.advance(a, b, delta, w.travel(p.a, p.b), margin); math.IsNaN(m.gap + margin) {
 		m.count = 0
 	}
 	w.record(slot, delta, c, &m.manifold)
-	if p.features = m.features; general && p.points > 0 {
-		w.patches[p.slot].radii = m.radii(a, b)
-	}
 }
 
 // travel returns how far body b is set to go against body a.
@@ -136,7 +156,9 @@ func (w *World) record(slot int32, delta vec.V, c *chunk, m *manifold) {
 	switch w.noteGap(slot, m.count > 0); {
 	case m.count > 0 && p.points > 0:
 		w.contacts[p.slot].renew(int(p.points), m, delta)
-		p.points = uint8(m.count)
+		if p.points = uint8(m.count); p.route == withCylinder { // it rolls on its side, and not on its rim
+			w.patches[p.slot].radii = m.radii(&w.bodies[p.a].solid, &w.bodies[p.b].solid)
+		}
 	case m.count > 0:
 		w.begin(slot, m, &patch{radii: m.radii(&w.bodies[p.a].solid, &w.bodies[p.b].solid), next: none, points: uint8(m.count)}, c)
 	case p.points > 0:

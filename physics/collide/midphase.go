@@ -194,7 +194,7 @@ func (s *midphase) search(ap *approach, frame *solid, tree *shape.Tree, items []
 
 // meetPiece meets the part at hand with one convex solid, and keeps the piece if it has points.
 func (s *midphase) meetPiece(ap *approach, other *solid) {
-	if s.hint, s.features, s.ahead = (vec.V{}), (features{}), 0; other.kind != shape.MeshKind && routeOf(other.kind, s.part.kind) == anyConvex {
+	if s.hint, s.ahead = (vec.V{}), 0; other.kind != shape.MeshKind && !routeOf(other.kind, s.part.kind).primitive() {
 		s.hint = s.lastNormal(ap.a)
 	}
 	if ap.turnsThrough(other, &s.part) {

@@ -12,9 +12,8 @@ import (
 // narrowphase measures how two solids meet. It is a manifold, with the memory that it takes to find one.
 type narrowphase struct {
 	manifold
-	hint     vec.V    // the normal when the solids last met, or zero
-	features features // the same of their corners
-	simplex  simplex
+	hint    vec.V // the normal when the solids last met, or zero
+	simplex simplex
 
 	faces     [2]placedFace
 	clipped   [2][]vec.V
@@ -28,7 +27,7 @@ type narrowphase struct {
 // or a is one triangle of a mesh.
 func (g *narrowphase) meet(a, b *solid, delta vec.V, margin float64) {
 	switch g.count, g.curves = 0, [2]float64{}; {
-	case routeOf(a.kind, b.kind) != anyConvex:
+	case routeOf(a.kind, b.kind).primitive():
 		g.primitives(a, b, delta, margin)
 	case a.kind == shape.MeshKind && !b.angular():
 		g.triangle(a, b, delta, margin)

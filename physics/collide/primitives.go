@@ -12,7 +12,8 @@ import (
 
 // Spheres, capsules and boxes are the primitives. They meet each other in lanes, by the routines in internal/kernels.
 
-// route is how a pair is measured: by one of the routines for two primitives, or else in one of the last two ways.
+// route is how a pair is measured: by one of the routines for two primitives, by a search for the plane between
+// two convex solids, or by the midphase.
 type route uint8
 
 const (
@@ -21,13 +22,16 @@ const (
 	boxAndSphere
 	boxAndCapsule
 	boxAndBox
-	anyConvex
+	withHull
+	withCylinder // apart from the hulls, since its search takes many more rounds
 	byMidphase
 	routes
 )
 
+func (r route) primitive() bool { return r < withHull }
+
 // routines has two kernels for each route of primitives.
-var routines = [anyConvex]struct {
+var routines = [withHull]struct {
 	solids, bodies *simd.Kernel
 	points         int // at most
 }{
@@ -53,8 +57,10 @@ func routeOf(a, b shape.Kind) route {
 	switch later := max(a, b); {
 	case later == compoundKind:
 		return byMidphase
+	case a == shape.CylinderKind || b == shape.CylinderKind:
+		return withCylinder
 	case later > shape.BoxKind:
-		return anyConvex
+		return withHull
 	}
 	return primitiveRoutes[a][b]
 }

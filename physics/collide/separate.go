@@ -43,9 +43,6 @@ func across(a, b *solid, delta, normal vec.V) separation {
 	return separation{normal, normal.Dot(v.at), v.corners, v.onB}
 }
 
-// features is the corners of two solids that were last nearest, each plus one. The zero value is none.
-type features [3][2]uint8
-
 // separate turns a normal until it gives the widest gap between two cores.
 func separate(a, b *solid, delta, guess vec.V) separation {
 	var s simplex
@@ -60,28 +57,6 @@ func (s *simplex) start(a, b *solid, delta, guess vec.V) separation {
 	return separation{guess, guess.Dot(v.at), v.corners, v.onB}
 }
 
-// resume makes the simplex of the features that were last nearest, which mostly still are. It returns a separation
-// to aim by, which is not yet known to hold. The normal is zero for solids that were apart.
-func (s *simplex) resume(a, b *solid, delta, normal vec.V, last *features) separation {
-	aim := separation{normal: normal, gap: math.MaxFloat64}
-	for s.count = 0; s.count < len(last) && last[s.count][0] != 0; s.count++ {
-		v := &s.vertices[s.count]
-		v.corners = [2]uint8{last[s.count][0] - 1, last[s.count][1] - 1}
-		v.onB = b.cornerAt(v.corners[1])
-		v.at = delta.Add(v.onB).Sub(a.cornerAt(v.corners[0]))
-		aim.gap = least(aim.gap, normal.Dot(v.at))
-	}
-	s.resumed = true
-	return aim
-}
-
-func (s *simplex) features() (f features) {
-	for i := range min(s.count, len(f)) {
-		f[i] = [2]uint8{s.vertices[i].corners[0] + 1, s.vertices[i].corners[1] + 1}
-	}
-	return f
-}
-
 // search is the distance algorithm of Gilbert, Johnson and Keerthi (1988), which walks a simplex through the
 // Minkowski difference towards the origin. In an overlap the origin is inside, so the walk aims instead at a
 // point just beyond the best plane so far. That finds the shallowest way out near the first guess. It
@@ -90,18 +65,13 @@ func (s *simplex) search(a, b *solid, delta vec.V, best separation, enough float
 	near := least(a.near, b.near)
 	tolerance, clearance := vec.Mul(precision, near), vec.Mul(standOff, near)
 	var f foot
-	for i := 0; i < maxRefinements && (best.gap <= enough || s.resumed); i++ {
+	for i := 0; i < maxRefinements && best.gap <= enough; i++ {
 		height := least(best.gap-clearance, 0)
 		target := best.normal.Scale(height)
 		s.reduce(target, &f)
 		best.onB = s.onB(&f)
 		distance := math.Sqrt(f.squared)
-		if s.resumed {
-			if s.resumed, best.gap = false, -math.MaxFloat64; !(distance > tolerance) {
-				best = s.start(a, b, delta, a.axes[0])
-				continue
-			}
-		} else if !(distance > best.gap-height+tolerance) {
+		if !(distance > best.gap-height+tolerance) {
 			break
 		}
 		normal, v := f.away.Scale(1/distance), &s.vertices[s.count]
@@ -123,7 +93,6 @@ func (s *simplex) search(a, b *solid, delta vec.V, best separation, enough float
 type simplex struct {
 	vertices [4]vertex
 	count    int
-	resumed  bool // it has yet to be checked against the solids
 }
 
 // foot is the point of a simplex that is nearest to a target.

@@ -93,27 +93,25 @@ func (s *solid) support(direction vec.V) (offset vec.V, corner uint8) {
 		i, _ := largest(local)
 		return s.axes[i], uint8(i)
 	case shape.HullKind:
-		hull := s.shape.Hull
-		corner = hull.Furthest(local)
-		return s.world(hull.Corner(corner).Sub(hull.Center())), corner
+		corner = s.shape.Hull.Furthest(local)
 	case shape.SphereKind, shape.CapsuleKind, shape.BoxKind:
 		corner = uint8(math.Float64bits(local.X)>>63 | math.Float64bits(local.Y)>>63<<1 | math.Float64bits(local.Z)>>63<<2)
-		return s.cornerAt(corner), corner
 	default:
 		return s.world(s.shape.Support(local)), 0
 	}
+	return s.world(s.corner(corner)), corner
 }
 
 // cornered reports whether the solid's core has corners that keep their numbers.
 func (s *solid) cornered() bool { return s.kind <= shape.BoxKind || s.kind == shape.HullKind }
 
-// cornerAt returns the way from a cornered solid's centre to a corner of its core.
-func (s *solid) cornerAt(corner uint8) vec.V {
+// corner returns the way from a cornered solid's centre to a corner of its core, in its own axes.
+func (s *solid) corner(corner uint8) vec.V {
 	if s.kind == shape.HullKind {
-		return s.world(s.shape.Hull.Corner(corner).Sub(s.shape.Hull.Center()))
+		return s.shape.Hull.Corner(corner).Sub(s.shape.Hull.Center())
 	}
 	signs := [2]float64{1, -1}
-	return s.world(vec.Of(s.core).Times(vec.V{X: signs[corner&1], Y: signs[corner>>1&1], Z: signs[corner>>2&1]}))
+	return vec.Of(s.core).Times(vec.V{X: signs[corner&1], Y: signs[corner>>1&1], Z: signs[corner>>2&1]})
 }
 
 // reach returns how far the solid extends from its centre along a unit direction.

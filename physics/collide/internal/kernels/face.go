@@ -34,13 +34,7 @@ type face struct {
 	axes   lanes.Matrix // the third leads into the box
 	half   vec          // of the box, along those
 	normal vec          // in those
-	spots  []spot
-}
-
-// spot is a corner of the overlap between the face and a polygon.
-type spot struct {
-	at       vec
-	handicap num // zero, or huge if it is none
+	spots
 }
 
 func newFace(core, normal vec) *face {
@@ -60,10 +54,6 @@ func (f *face) cast(point vec) vec {
 
 func (f *face) pointAt(at vec, unlessNegative num) point {
 	return point{f.axes.Mul(vec{X: at.X, Y: at.Y, Z: f.half.Z.Neg()}), at.Z}.unless(unlessNegative)
-}
-
-func (f *face) note(at vec, unlessNegative num) {
-	f.spots = append(f.spots, spot{at, unlessNegative.Less(zero).Pick(never, zero)})
 }
 
 // overlap finds the corners of the overlap between a convex polygon and the face, less an inset, that are within a
@@ -101,36 +91,10 @@ func (f *face) overlap(polygon []vec, inset, margin, slack num) {
 	}
 }
 
-// best returns the spot with the highest score, and that score.
-func (f *face) best(score func(at vec) num) (at vec, highest num) {
-	for i, s := range f.spots {
-		if own := score(s.at).Add(s.handicap); i == 0 {
-			at, highest = s.at, own
-		} else {
-			at, highest = highest.Less(own).PickV(s.at, at), own.Max(highest)
-		}
-	}
-	return at, highest
-}
-
 // deepest returns a deepest spot, and a number that is negative if there is none.
 func (f *face) deepest() (at vec, some num) {
 	bias := vec{X: lanes.Const(0.43 * clearly).Div(f.half.X), Y: lanes.Const(0.24 * clearly).Div(f.half.Y), Z: lanes.Const(-1)}
-	at, score := f.best(bias.Dot)
-	return at, score.Sub(never.Times(0.5))
-}
-
-// span returns up to three more points, which span the most area with a first spot.
-func (f *face) span(first vec, slack num) []point {
-	flat := func(v vec) vec { return vec{X: v.X, Y: v.Y} }
-	second, squared := f.best(func(at vec) num { return flat(at.Sub(first)).Dot(flat(at.Sub(first))) })
-	left := func(from, to, at vec) num { return to.Sub(from).Cross(at.Sub(from)).Z }
-	third, area := f.best(func(at vec) num { return left(first, second, at).Abs() })
-	winding := left(first, second, third).Sign()
-	from, to := winding.Positive().PickV(second, third), winding.Positive().PickV(third, second)
-	fourth, beyond := f.best(func(at vec) num { return left(from, first, at).Max(left(to, from, at)).Max(left(first, to, at)) })
-	sliver := squared.Max(slack.Mul(slack)).Sqrt().Mul(slack)
-	return []point{f.pointAt(second, squared.Sub(slack.Mul(slack))), f.pointAt(third, area.Sub(sliver)), f.pointAt(fourth, beyond.Sub(sliver))}
+	return f.furthest(bias)
 }
 
 // edges is the best pair of edges of two solids, of which the second is a box in its own axes.
@@ -157,7 +121,8 @@ func (e *edges) crossing(core, normal vec) (onBox vec, alongFirst, alongBox num)
 func (f *face) complete(m *found, first vec, some, slack num, crossed lanes.Condition, cos num) {
 	m.points = []point{f.pointAt(first, some)}
 	fade := crossed.Pick(fading(cos), zero)
-	for _, p := range f.span(first, slack) {
+	for _, s := range f.span(first, slack) {
+		p := f.pointAt(s.at, s.worth)
 		p.separation = crossed.Pick(p.separation.Max(m.gap), p.separation)
 		m.points = append(m.points, m.faded(p, fade).unless(one.Sub(fade).Min(lanes.Const(tuning.Unreachable/2).Sub(p.separation))))
 	}

@@ -52,6 +52,16 @@ func kernels() *lanes.Package {
 		p.Kernel(r.name+"Bodies", r.meet.ofBodies)
 	}
 
+	lanes.BlockType[corner](p, "cornerBlock")
+	lanes.BlockType[plane](p, "planeBlock")
+	lanes.BlockType[search](p, "searchBlock")
+	lanes.BlockType[polygon](p, "polygonBlock")
+	p.Constant("faceCorners", faceCorners)
+	p.Kernel("beginSearch", beginSearch)
+	p.Kernel("refineSearch", refineSearch)
+	p.Kernel("meetFewCorners", func(k *lanes.Kernel) { meetFaces(k, faceCorners/2) })
+	p.Kernel("meetManyCorners", func(k *lanes.Kernel) { meetFaces(k, faceCorners) })
+
 	lanes.BlockType[triangle](p, "triangleBlock")
 	lanes.RowType[part](p, "partUniforms")
 	p.Kernel("triangleAndCapsule", triangleRoutine(triangleAndCapsule).kernel)

@@ -49,26 +49,49 @@ type bodies struct {
 	Closing num // positive if they are apart, and set to close their gap
 }
 
+// placedBodies is such a pair with its records.
+type placedBodies struct {
+	*bodies
+	a, b          *bodyRecord
+	frame, axes   lanes.Matrix // the first's in the world's, and the second's in those
+	delta, centre vec          // from the first's centre to the second's, in the same two
+
+	manifold *manifold
+}
+
+// placeBodies lays out the start of the block of every kernel for bodies.
+func placeBodies(k *lanes.Kernel) *placedBodies {
+	p := &placedBodies{manifold: lanes.Block[manifold](k)}
+	p.bodies = lanes.Block[bodies](k)
+	p.a, p.b = lanes.Row[bodyRecord](k, records, p.First, 0), lanes.Row[bodyRecord](k, records, p.Second, 0)
+	p.frame, p.delta = p.a.Rotation.Matrix(), p.b.Coarse.Sub(p.a.Coarse).Add(p.b.Fine.Sub(p.a.Fine))
+	p.centre, p.axes = p.frame.Project(p.delta), p.a.Rotation.Inverse().Mul(p.b.Rotation).Matrix()
+	return p
+}
+
+func (p *placedBodies) thickness() num { return p.a.Thickness.Min(p.b.Thickness) }
+
 // ofBodies is the kernel for bodies, which it places from their records.
 func (meet routine) ofBodies(k *lanes.Kernel) {
-	m, pair := lanes.Block[manifold](k), lanes.Block[bodies](k)
-	a, b := lanes.Row[bodyRecord](k, records, pair.First, 0), lanes.Row[bodyRecord](k, records, pair.Second, 0)
-	frame, delta := a.Rotation.Matrix(), b.Coarse.Sub(a.Coarse).Add(b.Fine.Sub(a.Fine))
-	centre := frame.Project(delta)
-	f := meet(&placing{
-		Low: a.Core.Add(centre).Neg(), High: a.Core.Sub(centre), Axes: a.Rotation.Inverse().Mul(b.Rotation).Matrix(),
-		Core: b.Core, Size: b.Size, Radii: [2]num{a.Radius, b.Radius},
-		Thickness: a.Thickness.Min(b.Thickness), Near: pair.Near, Margin: pair.Margin,
-	})
-	f.turn(frame)
-	f.doubt = f.doubt.Max(f.normal.Abs().Add(lanes.Const(1.0 / farSideways).Splat()).Dot(delta.Abs()).Sub(lanes.Const(faraway)))
+	p := placeBodies(k)
+	p.report(k, meet(&placing{
+		Low: p.a.Core.Add(p.centre).Neg(), High: p.a.Core.Sub(p.centre), Axes: p.axes,
+		Core: p.b.Core, Size: p.b.Size, Radii: [2]num{p.a.Radius, p.b.Radius},
+		Thickness: p.thickness(), Near: p.Near, Margin: p.Margin,
+	}))
+}
 
-	travel := lanes.Row[motion](k, motions, pair.SecondMotion, 0).Ahead.Shift.Sub(lanes.Row[motion](k, motions, pair.FirstMotion, 0).Ahead.Shift)
-	pair.Closing = f.gap.Sub(pair.Near.Times(tuning.Graze)).Min(f.normal.Dot(travel).Times(-tuning.Horizon).Sub(f.gap))
+// report writes the results, given a manifold in the first's axes.
+func (p *placedBodies) report(k *lanes.Kernel, f found) {
+	f.turn(p.frame)
+	f.doubt = f.doubt.Max(f.normal.Abs().Add(lanes.Const(1.0 / farSideways).Splat()).Dot(p.delta.Abs()).Sub(lanes.Const(faraway)))
 
-	for i, p := range f.points {
-		f.points[i].offset = pair.Order.Positive().PickV(p.offset, p.offset.Add(delta).Sub(f.normal.Scale(p.separation)))
+	travel := lanes.Row[motion](k, motions, p.SecondMotion, 0).Ahead.Shift.Sub(lanes.Row[motion](k, motions, p.FirstMotion, 0).Ahead.Shift)
+	p.Closing = f.gap.Sub(p.Near.Times(tuning.Graze)).Min(f.normal.Dot(travel).Times(-tuning.Horizon).Sub(f.gap))
+
+	for i, at := range f.points {
+		f.points[i].offset = p.Order.Positive().PickV(at.offset, at.offset.Add(p.delta).Sub(f.normal.Scale(at.separation)))
 	}
-	f.normal, pair.Delta = f.normal.Scale(pair.Order), delta.Scale(pair.Order)
-	m.write(f, pair.Margin)
+	f.normal, p.Delta = f.normal.Scale(p.Order), p.delta.Scale(p.Order)
+	p.manifold.write(f, p.Margin)
 }

@@ -1,0 +1,192 @@
+package main
+
+import (
+	"slices"
+
+	"github.com/stallbox/stallbox/physics/collide/internal/tuning"
+	"github.com/stallbox/stallbox/physics/internal/lanes"
+	"github.com/stallbox/stallbox/physics/shape"
+)
+
+const (
+	// faceCorners is the most corners of a face that fit in a lane.
+	faceCorners = len(shape.FaceBuffer{})
+	// aslant is the cosine under which a face is seen too nearly edge on to lie under anything.
+	aslant = 0.05
+	// square is the square of the sine under which a normal is already a face's own.
+	square = 1e-9
+)
+
+// polygon is the [shape.Face] that a solid turns to the plane that the search found.
+type polygon struct {
+	Corners [faceCorners]vec
+	Normal  vec
+	Curve   num
+	Count   num // of its corners, which may be more than fit
+}
+
+// meeting is two polygons in the axes of the search.
+type meeting struct {
+	corners             [2][]vec
+	normals             [2]vec
+	radii, margin, near num
+	slack               num
+	found
+}
+
+// meetFaces ends a search. It finds the points at which the faces, of up to so many corners, lie against each other.
+func meetFaces(k *lanes.Kernel, corners int) {
+	p, s, given := placeBodies(k), lanes.Block[search](k), lanes.Block[[2]polygon](k)
+	m := meeting{radii: p.a.Radius.Add(p.b.Radius), near: p.Near, slack: slackOf(p.thickness())}
+	for side := range given {
+		own := given[side].Corners[0]
+		for i, next := range given[side].Corners[:corners] {
+			own = lanes.Const(float32(i)).Less(given[side].Count).PickV(next, own) // the last is repeated
+			m.corners[side] = append(m.corners[side], s.Cores.place(side, own))
+		}
+	}
+	m.normals = [2]vec{given[0].Normal, s.Cores.Axes.Mul(given[1].Normal)}
+	m.normal, m.gap = s.Best.Normal, s.Best.Gap.Sub(m.radii)
+	apart := s.Enough.Less(s.Best.Gap) // and so the caller gave no faces
+	m.margin = apart.Pick(never, p.Margin)
+
+	nearest := point{s.Best.OnB, m.gap}
+	// Two faces that are equally square to the normal go to the first, which is the larger.
+	cosA, cosB := m.normals[0].Dot(m.normal), m.normals[1].Dot(m.normal).Neg()
+	onA, flat := cosB.Sub(lanes.Const(rounding)).Less(cosA), lanes.Const(tuning.Alongside).Less(cosA.Max(cosB))
+	segments := given[0].Count.Min(given[1].Count).Sub(lanes.Const(2)).Abs().Less(lanes.Const(0.5))
+	beside := m.alongEdges(nearest, segments, given[0].Curve.Add(given[1].Curve))
+	over := m.overFace(nearest, onA, s.Cores.Discs[0].Add(s.Cores.Discs[1]))
+	for i := range over {
+		offset := flat.PickV(over[i].offset, beside[i].offset).Sub(m.normal.Scale(p.b.Radius))
+		m.points = append(m.points, point{offset, flat.Pick(over[i].separation, beside[i].separation)}.unless(m.margin))
+	}
+	tooMany := given[0].Count.Max(given[1].Count).Sub(lanes.Const(float32(corners)))
+	s.Doubt = s.doubt(p)
+	m.doubt = apart.Pick(zero, m.doubt.Max(tooMany)).Max(s.Doubt)
+	p.report(k, m.found)
+}
+
+// overFace returns the points at which one polygon lies over the other, which is the base. It takes the base's own normal
+// if that is nearly as good, and is in doubt if that would change which part of a disc is the face.
+func (m *meeting) overFace(nearest point, onA lanes.Condition, discs num) (points []point) {
+	var base, top []vec
+	for i, a := range m.corners[0] {
+		base, top = append(base, onA.PickV(a, m.corners[1][i])), append(top, onA.PickV(m.corners[1][i], a))
+	}
+	baseNormal, topNormal, sign := onA.PickV(m.normals[0], m.normals[1]), onA.PickV(m.normals[1], m.normals[0]), onA.Pick(one, one.Neg())
+	floor, lowest := baseNormal.Dot(base[0]), never.Neg()
+	for _, corner := range top {
+		lowest = lowest.Min(corner.Dot(baseNormal).Sub(floor))
+	}
+	up := m.normal.Scale(sign)
+	tilt := up.Cross(baseNormal)
+	tilted := tilt.Dot(tilt).Sub(lanes.Const(square))
+	snap := m.radii.Positive().Pick(zero, up.Dot(baseNormal).Sub(lanes.Const(tuning.Nearly)).Min(lowest.Sub(m.gap).Add(m.slack)).Min(m.margin.Sub(m.gap)))
+	up, m.gap = snap.Positive().PickV(baseNormal, up), snap.Positive().Pick(lowest.Min(m.gap), m.gap)
+	m.normal = up.Scale(sign)
+
+	// The axes go by the base's first side, so that a resting pair gets the same points every time.
+	across := up.Cross(base[1].Sub(base[0])).Unit()
+	axes, per := lanes.Matrix{across.Cross(up), across, up}, one.Div(up.Dot(baseNormal))
+	cast := func(corners []vec) (cast []vec) {
+		for _, c := range corners {
+			cast = append(cast, vec{X: c.Dot(axes[0]), Y: c.Dot(axes[1]), Z: c.Dot(baseNormal).Sub(floor).Mul(per).Sub(m.radii)})
+		}
+		return cast
+	}
+	all := m.overlap(cast(base), cast(top), func(corner int) (separation, cos num) {
+		cos = topNormal.Dot(up).Neg()
+		return base[corner].Sub(top[0]).Dot(topNormal).Div(cos).Sub(m.radii), cos
+	})
+
+	// Solids that meet beside the faces still need a point there.
+	deepest := never.Neg()
+	for _, s := range all {
+		deepest = deepest.Min(s.at.Z.Sub(s.handicap))
+	}
+	missed := deepest.Sub(m.gap).Sub(m.slack)
+	m.doubt = snap.Min(tilted).Min(missed.Max(discs))
+	all.weigh(m.gap, m.near)
+
+	size := top[0].Len().Add(top[1].Len()).Add(m.near)
+	lean := m.near.Times(tuning.Level).Div(size)
+	first, _ := all.furthest(vec{X: lean.Times(0.86), Y: lean.Times(0.48), Z: one.Neg()})
+	first = missed.Positive().PickV(vec{X: nearest.offset.Dot(axes[0]), Y: nearest.offset.Dot(axes[1]), Z: m.gap}, first)
+	for _, c := range append([]chosen{{first, zero}}, all.span(first, m.near.Times(tuning.Crowded))...) {
+		flat := axes.Mul(vec{X: c.at.X, Y: c.at.Y})
+		height := floor.Sub(flat.Dot(baseNormal)).Mul(per).Add(onA.Pick(c.at.Z.Add(m.radii), zero))
+		points = append(points, point{flat.Add(up.Scale(height)), c.at.Z.Max(m.gap)}.unless(c.worth))
+	}
+	points[0].offset = missed.Positive().PickV(nearest.offset, points[0].offset)
+	slices.Reverse(points) // the solver then takes the deepest last
+	return points
+}
+
+// overlap finds the corners of the overlap between two polygons that are within the margin: the ends of each of the top's
+// sides across the base, and the base's own corners under the top. Seen from above, the base goes anticlockwise and the top clockwise.
+func (m *meeting) overlap(base, top []vec, under func(corner int) (separation, cos num)) (all spots) {
+	side := func(of []vec, i int) vec { return of[(i+1)%len(of)].Sub(of[i]) }
+	outside := func(i int, p vec) num {
+		// The lap keeps a side that runs along one of the base's from being lost to rounding.
+		way := side(base, i)
+		lap := way.X.Abs().Add(way.Y.Abs()).Mul(m.slack.Times(1.0 / 16))
+		return p.X.Mul(way.Y).Sub(base[i].Cross(way).Z.Add(lap)).Sub(p.Y.Mul(way.X))
+	}
+	for i, start := range top {
+		end, fromStart, fromEnd := top[(i+1)%len(top)], zero, zero // the shares that are cut off
+		for j := range base {
+			before, after := outside(j, start), outside(j, end)
+			per := one.Div(before.Sub(after).Abs().Max(lanes.Const(level)))
+			fromStart, fromEnd = fromStart.Max(before.Mul(per)), fromEnd.Max(after.Mul(per))
+		}
+		left := one.Sub(fromStart).Sub(fromEnd)
+		for _, at := range []vec{start.Add(side(top, i).Scale(fromStart.Min(one))), end.Sub(side(top, i).Scale(fromEnd.Min(one)))} {
+			all.note(at, left.Min(m.margin.Sub(at.Z)))
+		}
+	}
+	for i, at := range base {
+		separation, cos := under(i)
+		inside := cos.Sub(lanes.Const(aslant))
+		at.Z = inside.Positive().Pick(separation, zero)
+		for j, start := range top {
+			inside = inside.Min(at.Sub(start).Cross(side(top, j)).Z)
+		}
+		all.note(at, inside.Min(m.margin.Sub(at.Z)))
+	}
+	return all
+}
+
+// alongEdges returns the points for faces that are both at an angle to the plane: the ends of the stretch along which
+// something round lies against an edge or against its like, and the nearest point unless they are as near.
+func (m *meeting) alongEdges(nearest point, segments lanes.Condition, curves num) []point {
+	a, b := leadingEdge(m.corners[0], m.normal), leadingEdge(m.corners[1], m.normal.Neg())
+	span, other := a[1].Sub(a[0]), b[1].Sub(b[0])
+	axis := span.Unit()
+	rate := other.Dot(axis)
+	along, lowest := segments.Pick(rate.Abs().Sub(other.Len().Times(tuning.Askew)), one.Neg()), never.Neg()
+	var points []point
+	for _, end := range a {
+		on := b[0].Add(other.Scale(end.Sub(b[0]).Dot(axis).Div(rate).Clamp(zero, one)))
+		apart := on.Sub(a[0].Add(axis.Scale(on.Sub(a[0]).Dot(axis).Clamp(zero, span.Len())))).Add(m.normal.Scale(curves))
+		p := point{on, apart.Len().Sub(curves).Sub(m.radii).Max(m.gap)}.unless(along.Min(apart.Dot(m.normal).Sub(apart.Len().Times(tuning.Alongside))))
+		points, lowest = append(points, p), lowest.Min(p.separation)
+	}
+	// Two ends that are as good as one leave the nearest point to stand for them.
+	distinct := points[0].offset.Sub(points[1].offset).Len().Sub(m.near.Times(tuning.Crowded))
+	needed := lowest.Sub(m.gap).Sub(m.slack).Max(distinct.Neg())
+	return []point{points[0].unless(distinct), points[1].unless(distinct), nearest.unless(needed), {separation: lanes.Const(tuning.Unreachable)}}
+}
+
+// leadingEdge returns the side of a polygon that lies furthest in a direction, of those that have a length.
+func leadingEdge(corners []vec, direction vec) (edge [2]vec) {
+	edge = [2]vec{corners[0], corners[1]}
+	furthest := edge[0].Add(edge[1]).Dot(direction)
+	for i := 1; i < len(corners); i++ {
+		from, to := corners[i], corners[(i+1)%len(corners)]
+		along := to.Sub(from).Abs().Sum().Positive().Pick(from.Add(to).Dot(direction), never)
+		further := furthest.Less(along)
+		edge, furthest = [2]vec{further.PickV(from, edge[0]), further.PickV(to, edge[1])}, along.Max(furthest)
+	}
+	return edge
+}

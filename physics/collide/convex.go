@@ -18,22 +18,22 @@ func slackOf(a, b *solid) float64 {
 // convex meets any two convex solids, knowing only their support functions and faces.
 func (g *narrowphase) convex(a, b *solid, delta vec.V, margin float64) {
 	s := g.separate(a, b, delta, margin)
+	g.touch(a, b, delta, &s, margin)
+}
+
+// touch finds the points at which two solids meet, given the plane that a search found between them.
+func (g *narrowphase) touch(a, b *solid, delta vec.V, s *separation, margin float64) {
 	if near := least(a.near, b.near); s.gap < -least(near, least(a.thickness, b.thickness)) {
 		s.tryFaces(a, b, delta, a, b)
-	} else if a.kind == shape.MeshKind && s.gap < -flush*near {
+	} else if a.kind == shape.MeshKind && s.gap < -tuning.Flush*near {
 		s.tryFaces(a, b, delta, a)
 	}
 	// What has pierced a triangle goes back out the way that it came, and not sideways into the next one.
 	if a.kind == shape.MeshKind && s.gap < -b.thickness/2 {
 		if side := a.facing(delta); math.Abs(s.normal.Dot(side)) < 0.5 {
-			s = across(a, b, delta, side)
+			*s = across(a, b, delta, side)
 		}
 	}
-	g.touch(a, b, delta, &s, margin)
-}
-
-// touch finds the points at which two solids meet across a plane between them.
-func (g *narrowphase) touch(a, b *solid, delta vec.V, s *separation, margin float64) {
 	if g.normal, g.gap = s.normal, s.gap-a.radius-b.radius; !(g.gap <= margin) {
 		return
 	}

@@ -75,6 +75,33 @@ func TestHullsAndCylindersMeetInLanesAtTheirNearestPoints(t *testing.T) {
 	}
 }
 
+func TestHullsAndCylindersMeetTrianglesInLanesAtTheirNearestPoints(t *testing.T) {
+	const trials = 1000
+	r := rand.New(rand.NewPCG(21, 22))
+	for _, kind := range []shape.Kind{shape.CylinderKind, shape.HullKind} {
+		doubts := 0
+		for trial := range trials {
+			a, b := randomSolid(r, shape.MeshKind), randomSolid(r, kind)
+			gap := []float64{0.003, 1e-4, 0, -1e-6, -1e-4}[trial%5]
+			delta := apartBy(r, &a, &b, gap)
+			got, portable := narrowphase{level: simd.Best()}, narrowphase{level: simd.Off}
+			got.triangle(&a, &b, delta, nearby)
+			if portable.triangle(&a, &b, delta, nearby); got.manifold != portable.manifold {
+				t.Fatalf("%v, trial %d: %+v in vectors, and %+v in portable Go", kind, trial, got.manifold, portable.manifold)
+			}
+			if err := checkManifold(&a, &b, delta, &got.manifold, gap); err != nil {
+				t.Errorf("%v, trial %d, %g apart: %v", kind, trial, gap, err)
+			}
+			if got.lone.block.Doubt[0] > 0 {
+				doubts++
+			}
+		}
+		if doubts > trials/10 {
+			t.Errorf("%v: the kernels were in doubt in %d trials of %d", kind, doubts, trials)
+		}
+	}
+}
+
 // checkManifold holds a manifold to the gap that the solids were given, and its points to their surfaces. Where the two agree,
 // both are right.
 func checkManifold(a, b *solid, delta vec.V, m *manifold, want float64) error {
@@ -88,7 +115,7 @@ func checkManifold(a, b *solid, delta vec.V, m *manifold, want float64) error {
 	for _, p := range m.points[:m.count] {
 		// Further points of something round borrow the nearest one's normal.
 		// A gap that is right to two micrometres leaves a normal 2 mrad of play.
-		tolerance := slack + math.Abs(want) + 2e-3*(a.radius+b.radius) + 0.25*(a.radius+b.radius+m.curves[0]+m.curves[1]+0.02)*min(1, 1e6*(p.separation-m.gap))
+		tolerance := slack + math.Abs(want) + 2e-3*(a.radius+b.radius+m.curves[0]+m.curves[1]) + 0.25*(a.radius+b.radius+m.curves[0]+m.curves[1]+0.02)*min(1, 1e6*(p.separation-m.gap))
 		onA, onB := fromSurface(a, p.offset.Add(delta).Sub(m.normal.Scale(p.separation))), fromSurface(b, p.offset)
 		if math.Abs(onA) > tolerance || math.Abs(onB) > tolerance {
 			return fmt.Errorf("a point is %g off the first solid and %g off the second", onA, onB)

@@ -93,16 +93,22 @@ func boxAndBoxBodiesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 func boxAndBoxBodiesAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func beginSearchAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func beginOnBodiesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func beginSearchAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func beginOnBodiesAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func refineSearchAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func refineOnBodiesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func refineSearchAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func refineOnBodiesAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func reportBodiesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func reportBodiesAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func meetFewCornersAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
@@ -134,6 +140,18 @@ func triangleAndBoundsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 //go:noescape
 func triangleAndBoundsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
+//go:noescape
+func beginOnTrianglesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func beginOnTrianglesAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func refineOnTrianglesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func refineOnTrianglesAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
 func init() {
 	fitChanged[simd.AVX2] = fitChangedAVX2
 	fitChanged[simd.AVX512] = fitChangedAVX512
@@ -163,10 +181,12 @@ func init() {
 	boxAndBoxSolids[simd.AVX512] = boxAndBoxSolidsAVX512
 	boxAndBoxBodies[simd.AVX2] = boxAndBoxBodiesAVX2
 	boxAndBoxBodies[simd.AVX512] = boxAndBoxBodiesAVX512
-	beginSearch[simd.AVX2] = beginSearchAVX2
-	beginSearch[simd.AVX512] = beginSearchAVX512
-	refineSearch[simd.AVX2] = refineSearchAVX2
-	refineSearch[simd.AVX512] = refineSearchAVX512
+	beginOnBodies[simd.AVX2] = beginOnBodiesAVX2
+	beginOnBodies[simd.AVX512] = beginOnBodiesAVX512
+	refineOnBodies[simd.AVX2] = refineOnBodiesAVX2
+	refineOnBodies[simd.AVX512] = refineOnBodiesAVX512
+	reportBodies[simd.AVX2] = reportBodiesAVX2
+	reportBodies[simd.AVX512] = reportBodiesAVX512
 	meetFewCorners[simd.AVX2] = meetFewCornersAVX2
 	meetFewCorners[simd.AVX512] = meetFewCornersAVX512
 	meetManyCorners[simd.AVX2] = meetManyCornersAVX2
@@ -177,4 +197,8 @@ func init() {
 	triangleAndBox[simd.AVX512] = triangleAndBoxAVX512
 	triangleAndBounds[simd.AVX2] = triangleAndBoundsAVX2
 	triangleAndBounds[simd.AVX512] = triangleAndBoundsAVX512
+	beginOnTriangles[simd.AVX2] = beginOnTrianglesAVX2
+	beginOnTriangles[simd.AVX512] = beginOnTrianglesAVX512
+	refineOnTriangles[simd.AVX2] = refineOnTrianglesAVX2
+	refineOnTriangles[simd.AVX512] = refineOnTrianglesAVX512
 }

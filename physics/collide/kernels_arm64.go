@@ -51,10 +51,13 @@ func boxAndBoxSolidsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 func boxAndBoxBodiesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func beginSearchNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func beginOnBodiesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
-func refineSearchNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+func refineOnBodiesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func reportBodiesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func meetFewCornersNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
@@ -71,6 +74,12 @@ func triangleAndBoxNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 //go:noescape
 func triangleAndBoundsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
+//go:noescape
+func beginOnTrianglesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func refineOnTrianglesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
 func init() {
 	fitChanged[simd.NEON] = fitChangedNEON
 	fitMoved[simd.NEON] = fitMovedNEON
@@ -86,11 +95,14 @@ func init() {
 	boxAndCapsuleBodies[simd.NEON] = boxAndCapsuleBodiesNEON
 	boxAndBoxSolids[simd.NEON] = boxAndBoxSolidsNEON
 	boxAndBoxBodies[simd.NEON] = boxAndBoxBodiesNEON
-	beginSearch[simd.NEON] = beginSearchNEON
-	refineSearch[simd.NEON] = refineSearchNEON
+	beginOnBodies[simd.NEON] = beginOnBodiesNEON
+	refineOnBodies[simd.NEON] = refineOnBodiesNEON
+	reportBodies[simd.NEON] = reportBodiesNEON
 	meetFewCorners[simd.NEON] = meetFewCornersNEON
 	meetManyCorners[simd.NEON] = meetManyCornersNEON
 	triangleAndCapsule[simd.NEON] = triangleAndCapsuleNEON
 	triangleAndBox[simd.NEON] = triangleAndBoxNEON
 	triangleAndBounds[simd.NEON] = triangleAndBoundsNEON
+	beginOnTriangles[simd.NEON] = beginOnTrianglesNEON
+	refineOnTriangles[simd.NEON] = refineOnTrianglesNEON
 }

@@ -47,12 +47,10 @@ func (w *World) examine(task, worker int) {
 	}
 }
 
-// gatheredBlock is what the kernels for bodies work on.
+// gatheredBlock is what the kernels for bodies work on. Primitives need nothing after the manifold.
 type gatheredBlock struct {
-	manifoldBlock
 	bodiesBlock
-	search searchBlock // only hulls and cylinders need the rest
-	faces  [2]polygonBlock
+	convexBlock
 }
 
 // gather puts some pairs in the lanes of a block.

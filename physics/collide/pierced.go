@@ -3,6 +3,7 @@ package collide
 import (
 	"math"
 
+	"github.com/stallbox/stallbox/physics/collide/internal/tuning"
 	"github.com/stallbox/stallbox/physics/shape"
 	"github.com/stallbox/stallbox/physics/vec"
 )
@@ -14,7 +15,7 @@ func (s *midphase) unpierce() {
 	var side float64
 	for i := range s.pieces {
 		p := &s.pieces[i]
-		if p.solid.kind != shape.MeshKind || p.later || p.gap > -2*flush*s.part.near {
+		if p.solid.kind != shape.MeshKind || p.later || p.gap > -2*tuning.Flush*s.part.near {
 			continue
 		}
 		if nearest == nil {

@@ -42,7 +42,7 @@ func (s *midphase) climb(p *piece, up vec.V, floor *piece) bool {
 	delta, ramp := s.part.centre.Sub(p.solid.centre), &s.faces[0]
 	_, top := p.solid.support(up)
 	ramp.find(&p.solid, up, top, delta, vec.V{})
-	normal, tolerance := ramp.Normal, vec.Mul(flush, s.part.near)
+	normal, tolerance := ramp.Normal, vec.Mul(tuning.Flush, s.part.near)
 	if normal.Dot(up) <= p.normal.Dot(up) || normal.Dot(p.normal) > sameWay {
 		return false
 	}

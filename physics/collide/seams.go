@@ -16,8 +16,6 @@ import (
 // This needs no knowledge of which triangles adjoin, so it also holds between separate bodies.
 
 const (
-	// flush is the share of the near distance by which something can stand above a floor and be level with it.
-	flush = 0.04
 	// sameWay is the cosine (of 0.8°) above which two pieces make one contact.
 	sameWay = 0.9999
 	// maxFloors is the most planes that hold one part of a body.
@@ -96,7 +94,7 @@ func (s *midphase) findFloors() {
 // cover reports whether a piece lies wholly under a floor. If so it becomes part of that floor, or is dropped if it
 // is off to the side, unless it is well below.
 func (s *midphase) cover(floor, p *piece) bool {
-	below, tolerance := floor.top-p.reach(floor.normal, &s.part), vec.Mul(flush, s.part.near)
+	below, tolerance := floor.top-p.reach(floor.normal, &s.part), vec.Mul(tuning.Flush, s.part.near)
 	if below < -tolerance {
 		return false
 	}
@@ -134,7 +132,7 @@ func (p *piece) highestPoint(normal vec.V) float64 {
 func (s *midphase) hides(floor, p *piece) bool {
 	normal := rotation(s.world.turn(s.others[p.other]), -p.ahead).Rotate(p.normal)
 	return p.other == floor.other && normal.Dot(floor.normal) < sameContact &&
-		floor.top-p.reach(floor.normal, &s.part) > -vec.Mul(flush, s.part.near)
+		floor.top-p.reach(floor.normal, &s.part) > -vec.Mul(tuning.Flush, s.part.near)
 }
 
 // clears reports whether the part can slide along a floor without reaching the piece's plane.

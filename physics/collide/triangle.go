@@ -34,13 +34,13 @@ func (s *solid) facing(direction vec.V) vec.V {
 // triangleBatch is some triangles of a mesh, for a kernel to meet with one part.
 type triangleBatch struct {
 	block struct {
-		manifoldBlock
 		triangleBlock
+		convexBlock
 	}
 	corners [simd.Width][3]vec.V // by lane
 	args    simd.Args
-	kernel  *simd.Kernel
-	points  int // at most
+	kernel  *simd.Kernel // or nil for a search
+	points  int          // at most
 }
 
 // aim sets the part.
@@ -51,13 +51,17 @@ func (t *triangleBatch) aim(part *solid, margin float64) {
 	}
 	narrow(&u.Core, vec.Of(part.core))
 	u.Radius, u.Thickness, u.Margin = float32(part.radius), float32(part.thickness), float32(margin)
+	u.Size, u.Near, u.Kind = float32(part.size), float32(part.near), float32(part.kind)
 	switch {
 	case !part.angular():
 		t.kernel, t.points = &triangleAndCapsule, 3
 	case part.kind == shape.BoxKind:
 		t.kernel, t.points = &triangleAndBox, MaxPoints
 	default:
-		t.kernel, t.points = &triangleAndBounds, 0
+		t.kernel, t.points, t.block.hulls = nil, MaxPoints, [2]uint16{}
+		for lane := range uint(simd.Width) {
+			t.block.seat(1, lane, part)
+		}
 	}
 }
 
@@ -74,19 +78,30 @@ func (t *triangleBatch) set(lane uint, a, b, c vec.V) {
 }
 
 func (t *triangleBatch) run(level simd.Level, lanes int) {
-	t.kernel[level](unsafe.Pointer(&t.block), lanes, &t.args)
+	if t.kernel != nil {
+		t.kernel[level](unsafe.Pointer(&t.block), lanes, &t.args)
+		return
+	}
+	beginOnTriangles[level](unsafe.Pointer(&t.block), lanes, &t.args)
+	t.block.meet(level, &refineOnTriangles, 1, lanes, &t.args)
 }
 
 // take makes the manifold of a lane, whose triangle is given, as meet would.
 func (g *narrowphase) take(t *triangleBatch, lane uint, a, b *solid, delta vec.V, margin float64) {
-	if t.block.Doubt[lane%simd.Width] <= 0 {
-		g.unpack(&t.block.manifoldBlock, lane, t.points)
-	} else {
+	switch block, searched := &t.block, t.kernel == nil; {
+	case block.Doubt[lane%simd.Width] <= 0:
+		if g.unpack(&block.manifoldBlock, lane, t.points); searched {
+			g.curves = block.curves(lane)
+		}
+	case searched && block.hasPlane(lane):
+		s := block.plane(lane, a, b, delta, func(v vec.V) vec.V { return v })
+		g.touch(a, b, delta, &s, margin)
+	default:
 		g.convex(a, b, delta, margin)
 	}
 }
 
-// triangle meets one triangle and any convex solid.
+// triangle meets one triangle and a convex solid.
 func (g *narrowphase) triangle(a, b *solid, delta vec.V, margin float64) {
 	t := &g.lone
 	t.aim(b, margin)
@@ -102,17 +117,12 @@ func (s *midphase) meetMesh(ap *approach, placed *solid) {
 		return
 	}
 	batch.aim(part, ap.margin)
-	origin, turning := placed.centre.Sub(part.centre), ap.turnsThrough(placed, part)
-	turned := placed.axes[0].X != 1 || placed.axes[1].Y != 1 || placed.axes[0].Y != 0 || placed.axes[0].Z != 0 || placed.axes[1].Z != 0 // few levels are
+	turning := ap.turnsThrough(placed, part)
+	if !turning && batch.kernel == nil && len(s.triangles) > simd.Width {
+		s.sift(ap, placed)
+	}
 	for triangles := range slices.Chunk(s.triangles, simd.Width) {
-		for lane, t := range triangles {
-			a, b, c := mesh.Triangle(t)
-			if turned {
-				a, b, c = placed.world(a), placed.world(b), placed.world(c)
-			}
-			batch.set(uint(lane), origin.Add(a), origin.Add(b), origin.Add(c))
-		}
-		if !turning {
+		if s.load(placed, triangles); !turning {
 			batch.run(s.level, len(triangles))
 			s.takeTriangles(ap, len(triangles))
 			continue
@@ -124,13 +134,50 @@ func (s *midphase) meetMesh(ap *approach, placed *solid) {
 	}
 }
 
+// load puts some triangles of a mesh in the batch.
+func (s *midphase) load(mesh *solid, triangles []int32) {
+	origin := mesh.centre.Sub(s.part.centre)
+	turned := mesh.axes[0].X != 1 || mesh.axes[1].Y != 1 || mesh.axes[0].Y != 0 || mesh.axes[0].Z != 0 || mesh.axes[1].Z != 0 // few levels are
+	for lane, t := range triangles {
+		a, b, c := mesh.shape.Mesh.Triangle(t)
+		if turned {
+			a, b, c = mesh.world(a), mesh.world(b), mesh.world(c)
+		}
+		s.batch.set(uint(lane), origin.Add(a), origin.Add(b), origin.Add(c))
+	}
+}
+
+// sift drops the triangles that the box around the part at hand cannot reach, so that the search takes fewer blocks.
+func (s *midphase) sift(ap *approach, mesh *solid) {
+	kept := s.triangles[:0]
+	for triangles := range slices.Chunk(s.triangles, simd.Width) {
+		s.load(mesh, triangles)
+		triangleAndBounds[s.level](unsafe.Pointer(&s.batch.block), len(triangles), &s.batch.args)
+		for lane, t := range triangles {
+			if s.reaches(ap, uint(lane)) {
+				kept = append(kept, t)
+			}
+		}
+	}
+	s.triangles = kept
+}
+
+// reaches reports whether the part at hand can get to the plane in a lane of the batch. If not, it notes the gap.
+func (s *midphase) reaches(ap *approach, lane uint) bool {
+	block := &s.batch.block
+	gap, closing := float64(block.Gap[lane%simd.Width]), max(0, -ap.travel.Dot(inLane(block.Normal[:], lane)))
+	if gap > ap.pad+vec.Mul(tuning.Horizon, closing) {
+		s.gaps[ap.other] = least(s.gaps[ap.other], gap)
+		return false
+	}
+	return true
+}
+
 // takeTriangles makes pieces of those in so many lanes that the part at hand can reach.
 func (s *midphase) takeTriangles(ap *approach, lanes int) {
 	part, triangle, batch := &s.part, &s.met[1], &s.batch
 	for lane := range uint(lanes) {
-		closing := max(0, -ap.travel.Dot(inLane(batch.block.Normal[:], lane)))
-		if gap := float64(batch.block.Gap[lane]); gap > ap.pad+vec.Mul(tuning.Horizon, closing) {
-			s.gaps[ap.other] = least(s.gaps[ap.other], gap)
+		if !s.reaches(ap, lane) {
 			continue
 		}
 		triangle.setTriangle(part.centre, &batch.corners[lane])

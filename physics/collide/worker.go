@@ -13,7 +13,6 @@ type worker struct {
 	midphase
 	fits     [fitLanes / simd.Width]fitBlock
 	gathered gatheredBlock
-	convexPairs
 
 	due    []int32 // pairs to measure
 	routed [routes][]int32

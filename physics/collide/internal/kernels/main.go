@@ -56,9 +56,11 @@ func kernels() *lanes.Package {
 	lanes.BlockType[plane](p, "planeBlock")
 	lanes.BlockType[search](p, "searchBlock")
 	lanes.BlockType[polygon](p, "polygonBlock")
+	lanes.BlockType[history](p, "historyBlock")
 	p.Constant("faceCorners", faceCorners)
-	p.Kernel("beginSearch", beginSearch)
-	p.Kernel("refineSearch", refineSearch)
+	p.Kernel("beginOnBodies", beginOnBodies)
+	p.Kernel("refineOnBodies", refineOnBodies)
+	p.Kernel("reportBodies", reportBodies)
 	p.Kernel("meetFewCorners", func(k *lanes.Kernel) { meetFaces(k, faceCorners/2) })
 	p.Kernel("meetManyCorners", func(k *lanes.Kernel) { meetFaces(k, faceCorners) })
 
@@ -67,6 +69,8 @@ func kernels() *lanes.Package {
 	p.Kernel("triangleAndCapsule", triangleRoutine(triangleAndCapsule).kernel)
 	p.Kernel("triangleAndBox", triangleRoutine(triangleAndBox).kernel)
 	p.Kernel("triangleAndBounds", triangleRoutine(triangleAndBounds).kernel)
+	p.Kernel("beginOnTriangles", beginOnTriangles)
+	p.Kernel("refineOnTriangles", refineOnTriangles)
 	return p
 }
 

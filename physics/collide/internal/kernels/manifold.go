@@ -5,7 +5,7 @@ import (
 	"github.com/stallbox/stallbox/physics/internal/lanes"
 )
 
-// manifold is how a second solid meets a first. It starts the block of every routine.
+// manifold is how a second solid meets a first.
 type manifold struct {
 	Normal      vec // from the first to the second
 	Gap         num // the solids are at least this far apart

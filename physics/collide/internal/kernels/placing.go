@@ -61,8 +61,7 @@ type placedBodies struct {
 
 // placeBodies lays out the start of the block of every kernel for bodies.
 func placeBodies(k *lanes.Kernel) *placedBodies {
-	p := &placedBodies{manifold: lanes.Block[manifold](k)}
-	p.bodies = lanes.Block[bodies](k)
+	p := &placedBodies{bodies: lanes.Block[bodies](k), manifold: lanes.Block[manifold](k)}
 	p.a, p.b = lanes.Row[bodyRecord](k, records, p.First, 0), lanes.Row[bodyRecord](k, records, p.Second, 0)
 	p.frame, p.delta = p.a.Rotation.Matrix(), p.b.Coarse.Sub(p.a.Coarse).Add(p.b.Fine.Sub(p.a.Fine))
 	p.centre, p.axes = p.frame.Project(p.delta), p.a.Rotation.Inverse().Mul(p.b.Rotation).Matrix()
@@ -79,6 +78,16 @@ func (meet routine) ofBodies(k *lanes.Kernel) {
 		Core: p.b.Core, Size: p.b.Size, Radii: [2]num{p.a.Radius, p.b.Radius},
 		Thickness: p.thickness(), Near: p.Near, Margin: p.Margin,
 	}))
+}
+
+// reportBodies follows a kernel that leaves its manifold in the first body's axes.
+func reportBodies(k *lanes.Kernel) {
+	p := placeBodies(k)
+	f := found{normal: p.manifold.Normal, gap: p.manifold.Gap, doubt: p.manifold.Doubt}
+	for i, offset := range p.manifold.Offsets {
+		f.points = append(f.points, point{offset, p.manifold.Separations[i]})
+	}
+	p.report(k, f)
 }
 
 // report writes the results, given a manifold in the first's axes.

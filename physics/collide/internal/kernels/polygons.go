@@ -35,9 +35,10 @@ type meeting struct {
 }
 
 // meetFaces ends a search. It finds the points at which the faces, of up to so many corners, lie against each other.
+// It is in doubt about larger faces and deep overlaps.
 func meetFaces(k *lanes.Kernel, corners int) {
-	p, s, given := placeBodies(k), lanes.Block[search](k), lanes.Block[[2]polygon](k)
-	m := meeting{radii: p.a.Radius.Add(p.b.Radius), near: p.Near, slack: slackOf(p.thickness())}
+	out, s, given := lanes.Block[manifold](k), lanes.Block[search](k), lanes.Block[[2]polygon](k)
+	m := meeting{radii: s.Radii[0].Add(s.Radii[1]), near: s.Near, slack: s.Slack}
 	for side := range given {
 		own := given[side].Corners[0]
 		for i, next := range given[side].Corners[:corners] {
@@ -48,7 +49,7 @@ func meetFaces(k *lanes.Kernel, corners int) {
 	m.normals = [2]vec{given[0].Normal, s.Cores.Axes.Mul(given[1].Normal)}
 	m.normal, m.gap = s.Best.Normal, s.Best.Gap.Sub(m.radii)
 	apart := s.Enough.Less(s.Best.Gap) // and so the caller gave no faces
-	m.margin = apart.Pick(never, p.Margin)
+	m.margin = apart.Pick(never, s.Margin)
 
 	nearest := point{s.Best.OnB, m.gap}
 	// Two faces that are equally square to the normal go to the first, which is the larger.
@@ -58,13 +59,12 @@ func meetFaces(k *lanes.Kernel, corners int) {
 	beside := m.alongEdges(nearest, segments, given[0].Curve.Add(given[1].Curve))
 	over := m.overFace(nearest, onA, s.Cores.Discs[0].Add(s.Cores.Discs[1]))
 	for i := range over {
-		offset := flat.PickV(over[i].offset, beside[i].offset).Sub(m.normal.Scale(p.b.Radius))
-		m.points = append(m.points, point{offset, flat.Pick(over[i].separation, beside[i].separation)}.unless(m.margin))
+		offset := flat.PickV(over[i].offset, beside[i].offset).Sub(m.normal.Scale(s.Radii[1]))
+		m.points = append(m.points, point{offset, flat.Pick(over[i].separation, beside[i].separation)})
 	}
 	tooMany := given[0].Count.Max(given[1].Count).Sub(lanes.Const(float32(corners)))
-	s.Doubt = s.doubt(p)
-	m.doubt = apart.Pick(zero, m.doubt.Max(tooMany)).Max(s.Doubt)
-	p.report(k, m.found)
+	m.doubt = apart.Pick(zero, m.doubt.Max(tooMany).Max(s.Deepest.Sub(s.Best.Gap))).Max(s.Doubt)
+	out.write(m.found, m.margin)
 }
 
 // overFace returns the points at which one polygon lies over the other, which is the base. It takes the base's own normal

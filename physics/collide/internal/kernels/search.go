@@ -1,15 +1,13 @@
 package main
 
 import (
-	"math"
-
 	"github.com/stallbox/stallbox/physics/internal/lanes"
 	"github.com/stallbox/stallbox/physics/shape"
 )
 
 // These kernels look for the plane between two convex cores, a pair to a lane. They take the rounds of package collide's
 // own search with no branches: the simplex is always a triangle, whose corners may coincide. The caller looks up the
-// corners of hulls between rounds. A pair that needs more than single precision, or a way out of a deep overlap, is in doubt.
+// corners of hulls between rounds. A pair that needs more than single precision is in doubt.
 
 const (
 	// rounding is the share of the cores' sizes within which a gap is as near as single precision can tell.
@@ -24,23 +22,22 @@ const (
 
 // search is in the first solid's axes, and measured from the second's centre.
 type search struct {
-	// The caller sets these before the first round.
-	Kinds   [2]num
-	Hint    vec          // the normal when the solids last met, in the world's axes; or zero
-	Resumed num          // positive if the solids' nearest corners are known from that time
-	Last    [3][2]corner // those
-
 	Centres [2]vec    // each solid's, in the other's own axes
 	Toward  [2]vec    // where each solid's furthest corner is wanted, in its own axes. In the end, the normal.
 	Corners [2]corner // the caller's answer for a hull
 	Nearest [3]num    // the numbers of the simplex's corners
 	Best    plane
-	Doubt   num // positive in the end if that cannot be trusted
+	Doubt   num // positive if that cannot be trusted
 
-	Cores             cores
-	Simplex           [3]vertex
-	Tolerance, Enough num
-	Going             num // negative while the search goes on
+	Cores   cores
+	Simplex [3]vertex
+	Going   num // negative while the search goes on
+
+	Radii          [2]num
+	Near, Slack    num
+	Margin, Enough num // between the solids, and between their cores
+	Deepest        num // the gap between the cores under which there may be a better way out
+	Tolerance      num
 }
 
 // corner is in its solid's own axes.
@@ -70,8 +67,14 @@ type cores struct {
 	Reach  num    // how much of a large first box counts, around the second's centre
 }
 
-func (s *search) is(side int, kind shape.Kind) lanes.Condition {
-	return s.Kinds[side].Sub(lanes.Const(float32(kind))).Abs().Less(lanes.Const(0.5))
+// set makes a core that of a kind of solid.
+func (c *cores) set(side int, kind num, core vec) {
+	cylinder := is(kind, shape.CylinderKind)
+	c.Boxes[side], c.Discs[side], c.Hulls[side] = cylinder.PickV(vec{Y: core.Y}, core), cylinder.Pick(core.X, zero), is(kind, shape.HullKind).Pick(one, zero)
+}
+
+func is(kind num, k shape.Kind) lanes.Condition {
+	return kind.Sub(lanes.Const(float32(k))).Abs().Less(lanes.Const(0.5))
 }
 
 // place takes a point from one solid's own axes.
@@ -98,40 +101,23 @@ func pickVertex(c lanes.Condition, then, otherwise vertex) vertex {
 	return vertex{c.PickV(then.At, otherwise.At), c.PickV(then.OnB, otherwise.OnB)}
 }
 
-// beginSearch starts from the corners that were last nearest, or else from the centres.
-func beginSearch(k *lanes.Kernel) {
-	p, s := placeBodies(k), lanes.Block[search](k)
-	c, radii := &s.Cores, p.a.Radius.Add(p.b.Radius)
-	s.Centres = [2]vec{p.centre, p.axes.Project(p.centre).Neg()}
-	c.Centre, c.Axes, s.Enough = p.centre, p.axes, p.Margin.Add(radii)
-	for side, body := range []*bodyRecord{p.a, p.b} {
-		cylinder, hull := s.is(side, shape.CylinderKind), s.is(side, shape.HullKind)
-		c.Boxes[side] = hull.PickV(vec{}, cylinder.PickV(vec{Y: body.Core.Y}, body.Core))
-		c.Discs[side], c.Hulls[side] = cylinder.Pick(body.Core.X, zero), hull.Pick(one, zero)
-	}
-	c.Reach = s.is(0, shape.BoxKind).Pick(p.b.Size.Times(2).Add(s.Enough), lanes.Const(math.MaxFloat32))
-	s.Tolerance = p.a.Size.Min(c.Reach).Add(p.b.Size).Times(rounding)
-
-	resumed, hint, gap := s.Resumed.Positive(), p.frame.Project(s.Hint), lanes.Const(math.MaxFloat32)
-	inside := vertex{At: c.place(0, c.Centre.Min(c.Boxes[0]).Max(c.Boxes[0].Neg())).Neg()}
-	for i, last := range s.Last {
-		v, number := c.extreme([2]vec{last[0].At, last[1].At}, last)
-		s.Simplex[i], s.Nearest[i], gap = pickVertex(resumed, v, inside), resumed.Pick(number, zero), gap.Min(hint.Dot(v.At))
-	}
-	f := s.footOf(s.Simplex[0], s.Simplex[1:], hint.Scale(s.heightFor(gap)))
-	s.aim(resumed.PickV(f.away, hint.Dot(hint).Positive().PickV(hint, inside.At)).Unit())
+// begin follows the setting of the cores and radii. Size is the sum of theirs, and the rest the lesser of each.
+func (s *search) begin(size, thickness, near, margin num) {
+	s.Near, s.Slack, s.Margin, s.Enough = near, slackOf(thickness), margin, margin.Add(s.Radii[0].Add(s.Radii[1]))
+	s.Tolerance, s.Deepest = size.Times(rounding), near.Min(thickness).Neg()
 	s.Best, s.Going = plane{Gap: never}, lanes.Const(-1)
 }
+
+// unstarted holds until the search has found a plane.
+func (s *search) unstarted() lanes.Condition { return s.Best.Gap.Less(never.Times(0.5)) }
 
 // heightFor returns how far along a plane's normal the target lies. It is the origin unless the cores nearly overlap.
 func (s *search) heightFor(gap num) num { return gap.Sub(s.Tolerance.Times(standOff)).Min(zero) }
 
 func (s *search) aim(normal vec) { s.Toward = [2]vec{normal, s.Cores.Axes.Project(normal).Neg()} }
 
-// refineSearch is one round. It sets the sign bit of a pair that needs another.
-func refineSearch(k *lanes.Kernel) {
-	placeBodies(k)
-	s := lanes.Block[search](k)
+// refine is one round. It sets the sign bit of a pair that needs another.
+func (s *search) refine(k *lanes.Kernel) {
 	going, best := s.Going.Less(zero), &s.Best
 	v, number := s.Cores.extreme(s.Toward, s.Corners)
 	// A direction that was lost in rounding is no plane.
@@ -156,6 +142,7 @@ func refineSearch(k *lanes.Kernel) {
 	done := best.Gap.Sub(s.Enough).Max(best.Gap.Sub(height).Add(s.Tolerance).Sub(distance)).Positive()
 	s.Going = done.Pick(zero, s.Going)
 	s.aim(s.Going.Less(zero).PickV(f.away.Scale(one.Div(distance)), best.Normal))
+	s.Doubt = s.Going.Neg().Max(s.Tolerance.Sub(s.Slack.Times(coarsest))).Max(s.unstarted().Pick(one, zero))
 	k.Signs(s.Going)
 }
 
@@ -197,9 +184,4 @@ func (s *search) footOf(apex vertex, rim []vertex, target vec) (f foot) {
 		try(foot{away, over.Pick(away.Dot(away), never.Neg()), lanes.Const(float32(i)), shares})
 	}
 	return f
-}
-
-func (s *search) doubt(p *placedBodies) num {
-	deep := s.Best.Gap.Add(p.Near.Min(p.thickness())).Neg()
-	return s.Going.Neg().Max(deep).Max(s.Tolerance.Sub(slackOf(p.thickness()).Times(coarsest)))
 }

@@ -23,6 +23,7 @@ type part struct {
 	Core              vec
 	Radius, Thickness num
 	Margin            num
+	Size, Near, Kind  num
 }
 
 // facet is a triangle in a part's own axes.
@@ -39,7 +40,7 @@ func (t *facet) side(i int) vec { return t.corners[(i+1)%3].Sub(t.corners[i]) }
 type triangleRoutine func(*facet, *part) found
 
 func (meet triangleRoutine) kernel(k *lanes.Kernel) {
-	m, t, p := lanes.Block[manifold](k), lanes.Block[triangle](k), lanes.Uniforms[part]()
+	t, m, p := lanes.Block[triangle](k), lanes.Block[manifold](k), lanes.Uniforms[part]()
 	per := one.Div(t.Area.Len())
 	front := p.Axes.Project(t.Area).Scale(per)
 	f := meet(&facet{lanes.Matrix(t.Corners).Map(p.Axes.Project), front, front.Scale(t.Volume.Sign()), t.Volume.Abs().Mul(per)}, &p)
@@ -131,10 +132,9 @@ func (t *facet) separate(core vec, slack num) (f found, e edges, ownFace lanes.C
 	return f, e, f.gap.Less(ownGap.Add(slack.Times(0.5)))
 }
 
-// triangleAndBounds serves any solid, by the box around it. It is in doubt unless that is beyond the margin.
+// triangleAndBounds serves any solid, by the box around it. It finds a plane between them, and no points.
 func triangleAndBounds(t *facet, p *part) found {
 	f, _, _ := t.separate(p.Core, slackOf(p.Thickness))
-	f.doubt = p.Margin.Less(f.gap).Pick(zero, one)
 	return f
 }
 

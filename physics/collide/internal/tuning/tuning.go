@@ -17,6 +17,9 @@ const (
 	// Crowded is the share of the near distance within which two points are as good as one.
 	Crowded = 4 * Level
 
+	// Flush is the share of the near distance by which something can stand above a floor and be level with it.
+	Flush = 0.04
+
 	// Favour is the share of the thinner solid's thickness by which an axis must beat an earlier one, so
 	// that rounding does not flip between them. An overlap this narrow is no contact either, which lets
 	// a box slide over the seam between two others.

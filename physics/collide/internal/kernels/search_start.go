@@ -1,0 +1,80 @@
+package main
+
+import (
+	"math"
+
+	"github.com/stallbox/stallbox/physics/collide/internal/tuning"
+	"github.com/stallbox/stallbox/physics/internal/lanes"
+	"github.com/stallbox/stallbox/physics/shape"
+)
+
+// A search is between two bodies in each lane, or between one part and a triangle in each. Its block has those, and then
+// a manifold, the search, two polygons and a history.
+
+// history is what the caller knows of two bodies.
+type history struct {
+	Kinds   [2]num
+	Normal  vec          // when they last touched, in the world's axes; or zero
+	Resumed num          // positive if their nearest corners are known from when they were last measured
+	Nearest [3][2]corner // those
+}
+
+// beginOnBodies starts from the corners that were last nearest, or else from the centres.
+func beginOnBodies(k *lanes.Kernel) {
+	p, s, _, h := placeBodies(k), lanes.Block[search](k), lanes.Block[[2]polygon](k), lanes.Block[history](k)
+	c := &s.Cores
+	c.Centre, c.Axes, s.Centres = p.centre, p.axes, [2]vec{p.centre, p.axes.Project(p.centre).Neg()}
+	for side, body := range []*bodyRecord{p.a, p.b} {
+		c.set(side, h.Kinds[side], body.Core)
+		s.Radii[side] = body.Radius
+	}
+	c.Reach = is(h.Kinds[0], shape.BoxKind).Pick(p.b.Size.Times(2).Add(p.Margin), lanes.Const(math.MaxFloat32))
+	s.begin(p.a.Size.Min(c.Reach).Add(p.b.Size), p.thickness(), p.Near, p.Margin)
+
+	resumed, hint, gap := h.Resumed.Positive(), p.frame.Project(h.Normal), lanes.Const(math.MaxFloat32)
+	within := is(h.Kinds[0], shape.HullKind).PickV(vec{}, c.Centre.Min(c.Boxes[0]).Max(c.Boxes[0].Neg()))
+	inside := vertex{At: c.place(0, within).Neg()}
+	for i, last := range h.Nearest {
+		v, number := c.extreme([2]vec{last[0].At, last[1].At}, last)
+		s.Simplex[i], s.Nearest[i], gap = pickVertex(resumed, v, inside), resumed.Pick(number, zero), gap.Min(hint.Dot(v.At))
+	}
+	f := s.footOf(s.Simplex[0], s.Simplex[1:], hint.Scale(s.heightFor(gap)))
+	s.aim(resumed.PickV(f.away, hint.Dot(hint).Positive().PickV(hint, inside.At)).Unit())
+}
+
+// refineOnBodies is one round. Its block starts at the search.
+func refineOnBodies(k *lanes.Kernel) { lanes.Block[search](k).refine(k) }
+
+// beginOnTriangles starts from each triangle's own normal. The triangle is a hull whose axes are the world's.
+func beginOnTriangles(k *lanes.Kernel) {
+	t, _, s, face := lanes.Block[triangle](k), lanes.Block[manifold](k), lanes.Block[search](k), lanes.Block[polygon](k)
+	p := lanes.Uniforms[part]()
+	s.Cores, s.Radii = cores{Axes: p.Axes, Hulls: [2]num{one}, Reach: lanes.Const(math.MaxFloat32)}, [2]num{zero, p.Radius}
+	s.Cores.set(1, p.Kind, p.Core)
+	s.begin(t.Corners[0].Len().Max(t.Corners[1].Len()).Max(t.Corners[2].Len()).Add(p.Size), p.Thickness, p.Near, p.Margin)
+	s.Deepest = s.Deepest.Times(0.5).Max(p.Near.Times(-tuning.Flush)) // a side may then be the way out
+
+	middle := t.Corners[0].Add(t.Corners[1]).Add(t.Corners[2]).Scale(lanes.Const(1.0 / 3))
+	s.Centres[1] = p.Axes.Project(middle)
+	copy(face.Corners[:], t.Corners[:])
+	face.Normal, face.Curve, face.Count = t.Area.Unit(), zero, lanes.Const(3)
+	s.aim(face.Normal.Scale(t.Volume.Sign()))
+}
+
+// refineOnTriangles is one round, which looks up each triangle's corner itself, and turns its face to the best plane. Its
+// block starts at the search.
+func refineOnTriangles(k *lanes.Kernel) {
+	s, face := lanes.Block[search](k), lanes.Block[polygon](k)
+	corners := lanes.Matrix(face.Corners[:3])
+	furthest, _ := largest(corners.Project(s.Toward[0]))
+	s.Corners[0] = corner{At: corners.Mul(furthest)}
+	// The first simplex is the whole triangle, as the part's lowest point sees it.
+	lowest, _ := s.Cores.extreme(s.Toward, s.Corners)
+	for i, at := range corners {
+		s.Simplex[i] = pickVertex(s.unstarted(), vertex{lowest.OnB.Sub(at), lowest.OnB}, s.Simplex[i])
+	}
+	s.refine(k)
+	back := face.Normal.Dot(s.Best.Normal).Less(zero)
+	face.Corners[1], face.Corners[2] = back.PickV(corners[2], corners[1]), back.PickV(corners[1], corners[2])
+	face.Normal = back.PickV(face.Normal.Neg(), face.Normal)
+}

@@ -48,6 +48,7 @@ func (w *World) findPairs() {
 	for i := range chunks {
 		for next, slot := range chunks[i].dropped {
 			prefetchPairs(w.pairs, w.adjacencies, chunks[i].dropped[next:])
+			w.prefetchNeighbours(chunks[i].dropped[next:])
 			if w.pairs[slot].live { // both of its bodies may have dropped it
 				w.unlink(slot)
 			}
@@ -180,10 +181,7 @@ func (w *World) pairUp(a, b physics.BodyID) {
 	if w.pairsLeft() <= 0 && (w.Dynamic(a) && min(w.adjacencies[a].length, w.adjacencies[b].length) >= crowded || !w.Dynamic(a) && w.adjacencies[b].walls >= walled) {
 		return
 	}
-	one, other := &w.proxies[a], &w.proxies[b]
-	route := routeOf(one.kind, other.kind)
-	slot := w.link(pair{a: a, b: b, route: route, swapped: route.primitive() && other.kind > one.kind})
-	if !one.moving && !other.moving {
+	if slot := w.link(a, b, none); !w.proxies[a].moving && !w.proxies[b].moving {
 		// No step will measure it, and waking follows contacts.
 		w.measureAlone(slot, nearby)
 	}

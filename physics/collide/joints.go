@@ -24,7 +24,7 @@ func (w *World) Join(a, b physics.BodyID, collide bool) int32 {
 		joint, w.colliding = int32(len(w.colliding)), append(w.colliding, false)
 	}
 	w.colliding[joint] = collide
-	w.link(pair{a: a, b: b, slot: joint, jointed: true})
+	w.link(a, b, joint)
 	return joint
 }
 

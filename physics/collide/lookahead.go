@@ -18,6 +18,17 @@ func prefetchPairs[T any](pairs []pair, table []T, slots []int32) {
 	}
 }
 
+// prefetchNeighbours follows prefetchPairs on the adjacencies. It asks for the ends of a still nearer pair's lists.
+func (w *World) prefetchNeighbours(slots []int32) {
+	const ahead = 4
+	if len(slots) > ahead {
+		p := &w.pairs[slots[ahead]]
+		if a, b := w.neighboursOf(p.a), w.neighboursOf(p.b); len(a) > 0 && len(b) > 0 {
+			prefetch.Starts(&a[len(a)-1], &b[len(b)-1], &p.live)
+		}
+	}
+}
+
 // prefetchRecords asks for what a kernel gathers for the next block of pairs.
 func (w *World) prefetchRecords(slots []int32) {
 	for _, slot := range slots[:min(len(slots), simd.Width)] {

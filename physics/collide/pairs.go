@@ -35,15 +35,18 @@ func pop(free *[]int32) (slot int32, ok bool) {
 	return slot, true
 }
 
-// link makes a pair, and returns its slot.
-func (w *World) link(p pair) int32 {
+// link makes a pair, which has a joint or none, and returns its slot.
+func (w *World) link(a, b physics.BodyID, joint int32) int32 {
 	slot, reused := pop(&w.freePairs)
 	if !reused {
 		slot = int32(len(w.pairs))
 		w.pairs = grow.To(w.pairs, len(w.pairs)+1)
 	}
-	p.live = true
-	w.pairs[slot] = p
+	// A pair that was built apart and then copied would make the processor wait for all earlier stores.
+	p, one, other := &w.pairs[slot], w.proxies[a].kind, w.proxies[b].kind
+	*p = pair{}
+	p.a, p.b, p.slot, p.jointed, p.live, p.route = a, b, joint, joint != none, true, routeOf(one, other)
+	p.swapped = p.route.primitive() && other > one
 	w.churn, w.grouped = w.churn+1, w.grouped && !p.jointed
 	w.enlist(slot)
 	w.fillLane(slot, stale)

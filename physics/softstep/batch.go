@@ -38,7 +38,7 @@ type batches struct {
 	list    []batch
 }
 
-func (b *batches) header(batch batch, block int) *header {
+func (b *batches) header(batch *batch, block int) *header {
 	return (*header)(unsafe.Pointer(&b.vectors[batch.start+block*batch.vectors]))
 }
 
@@ -48,8 +48,10 @@ func (b *batches) add(r *recipe, kind kind, constraints []constraint) {
 	if kind == jointKind {
 		recordBytes = uint32(unsafe.Sizeof(jointRecord{}))
 	}
-	added := batch{recipe: r, start: len(b.vectors), lanes: len(constraints)}
-	b.list, b.vectors = append(b.list, added), grow.To(b.vectors, len(b.vectors)+simd.Blocks(added.lanes)*r.vectors)
+	b.list = append(b.list, batch{})
+	added := &b.list[len(b.list)-1] // filled in place, since copying one in would wait for the last batch's stores
+	added.recipe, added.start, added.lanes = r, len(b.vectors), len(constraints)
+	b.vectors = grow.To(b.vectors, len(b.vectors)+simd.Blocks(added.lanes)*r.vectors)
 	for block := range simd.Blocks(added.lanes) {
 		h, rest := b.header(added, block), constraints[block*simd.Width:]
 		for lane := range simd.Width {

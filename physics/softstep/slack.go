@@ -10,7 +10,7 @@ import (
 // pin of such a joint acts, as in most of a rope or a net, and that takes a fraction of the arithmetic.
 func (w *worker) findSlack(b *batch) {
 	for block := range simd.Blocks(b.lanes) {
-		records := &w.blocks.header(*b, block).Record
+		records := &w.blocks.header(b, block).Record
 		for lane, leeway := range w.leeways(b, block)[:min(simd.Width, b.lanes-block*simd.Width)] {
 			variant := uint8(ballJoint)
 			if leeway >= 0 {

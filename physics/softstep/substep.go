@@ -128,7 +128,8 @@ func (w *worker) tally() {
 	if !w.part.driven {
 		return
 	}
-	for _, b := range w.blocks.list {
+	for i := range w.blocks.list {
+		b := &w.blocks.list[i]
 		for lane := range b.lanes {
 			w.part.work += float64(w.blocks.header(b, lane/simd.Width).Work[lane%simd.Width])
 		}

@@ -35,7 +35,10 @@ func (w *worker) load() {
 // store writes the dynamic bodies back to the states.
 func (w *worker) store() {
 	states, velocities := w.world.Principal(), w.tables[velocityTable]
-	for i, who := range w.part.members[:w.part.dynamic] {
+	members := w.part.members[:w.part.dynamic]
+	for i, who := range members {
+		const ahead = 12
+		prefetch.Whole(&states[members[min(i+ahead, len(members)-1)].id])
 		s, v, b, lane := &states[who.id], rowOf[velocityRow](velocities, who.row), &w.blocks.bodies[uint(i)/simd.Width], uint(i)%simd.Width
 		wide := func(v *[3]simd.Vector) vec.V {
 			return vec.V{X: float64(v[0][lane]), Y: float64(v[1][lane]), Z: float64(v[2][lane])}
@@ -45,7 +48,7 @@ func (w *worker) store() {
 		scale := 1.5 - vec.Mul(0.5, q.Dot(q))
 		s.Rotation.W = q.W * scale
 		q.V.Scale(scale).Store(&s.Rotation.V)
-		vec.Of(s.Position).Add(wide(&b.Shift)).Store(&s.Position)
+		vec.V{X: s.Position[0], Y: s.Position[1], Z: s.Position[2]}.Add(wide(&b.Shift)).Store(&s.Position) // Of would copy it first
 		collide.Wide(v.Linear).Store(&s.Velocity)
 		collide.Wide(v.Angular).Store(&s.Spin)
 	}

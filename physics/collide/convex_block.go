@@ -4,7 +4,6 @@ import (
 	"unsafe"
 
 	"github.com/stallbox/stallbox/physics/internal/simd"
-	"github.com/stallbox/stallbox/physics/shape"
 	"github.com/stallbox/stallbox/physics/vec"
 )
 
@@ -26,18 +25,12 @@ type convexBlock struct {
 	spare  spareFace
 }
 
-func (b *convexBlock) seat(side int, lane uint, s *solid) {
-	if b.solids[side][lane%simd.Width] = s; s.kind == shape.HullKind {
-		b.hulls[side] |= 1 << lane
-	}
-}
-
-// meet carries on a search that has begun, and finds the manifolds. The sides from a first one on have solids.
-func (b *convexBlock) meet(level simd.Level, refine *simd.Kernel, firstSide, lanes int, args *simd.Args) {
+// meet carries on a search that has begun, and finds the manifolds. A round is given the lanes that need it. The sides from
+// a first one on have solids.
+func (b *convexBlock) meet(level simd.Level, firstSide, lanes int, args *simd.Args, round func(going uint16)) {
 	going := uint16(1<<lanes - 1)
-	for round := 0; going != 0 && round < maxRefinements; round++ {
-		b.findCorners(going)
-		refine[level](unsafe.Pointer(&b.search), lanes, args)
+	for i := 0; going != 0 && i < maxRefinements; i++ {
+		round(going)
 		going &= args.Signs[0]
 	}
 	kernel := &meetFewCorners
@@ -47,22 +40,6 @@ func (b *convexBlock) meet(level simd.Level, refine *simd.Kernel, firstSide, lan
 		}
 	}
 	kernel[level](unsafe.Pointer(b), lanes, args)
-}
-
-// findCorners answers the search with the furthest corner of each hull, in some lanes.
-func (b *convexBlock) findCorners(lanes uint16) {
-	for side := range b.solids {
-		for i := range slots(0, lanes&b.hulls[side]) {
-			lane := uint(i) % simd.Width
-			hull := b.solids[side][lane]
-			b.search.Corners[side].set(lane, hull, hull.shape.Hull.Furthest(inLane(b.search.Toward[3*side:], lane)))
-		}
-	}
-}
-
-func (c *cornerBlock) set(lane uint, of *solid, number uint8) {
-	setLane(c.At[:], lane, of.corner(number))
-	c.Number[lane%simd.Width] = float32(number)
 }
 
 func cornersOf(number float32) [2]uint8 {

@@ -165,7 +165,15 @@ type partUniforms struct {
 	Size      float32
 	Near      float32
 	Kind      float32
-	_         [6]float32
+	Travel    [3]float32
+	Pad       float32
+	_         [2]float32
+}
+
+type cornerUniforms struct {
+	First float32
+	At    [30]float32
+	_     [1]float32
 }
 
 var fitChanged = simd.Kernel{fitChangedGo}
@@ -6677,6 +6685,23 @@ func triangleAndBoundsGo(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 	}
 }
 
+var reachPlanes = simd.Kernel{reachPlanesGo}
+
+func reachPlanesGo(blocks unsafe.Pointer, lanes int, args *simd.Args) {
+	for lane := range uint(lanes) {
+		b := (*[321]float32)(unsafe.Add(blocks, lane/16*1344+lane%16*4))
+		v1 := b[0]
+		v2 := b[16]
+		v3 := b[32]
+		v4 := float32(-1.25)
+		v5 := float32(0)
+		v6 := float32(1)
+		v7 := b[48]
+		v8 := simd.IfLess((args.Uniforms[21] + simd.Max(float32(simd.MulAdd(args.Uniforms[20], v3, simd.MulAdd(args.Uniforms[19], v2, float32(args.Uniforms[18]*v1)))*v4), v5)), v7, v5, (v5 - v6))
+		args.PutSign(lane, v8)
+	}
+}
+
 var beginOnTriangles = simd.Kernel{beginOnTrianglesGo}
 
 func beginOnTrianglesGo(blocks unsafe.Pointer, lanes int, args *simd.Args) {
@@ -6795,6 +6820,60 @@ func beginOnTrianglesGo(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 		b[2272] = float32(v39 * v37)
 		b[2288] = v4
 		b[2304] = v1
+	}
+}
+
+var tryCorners = simd.Kernel{tryCornersGo}
+
+func tryCornersGo(blocks unsafe.Pointer, lanes int, args *simd.Args) {
+	for lane := range uint(lanes) {
+		b := (*[1297]float32)(unsafe.Add(blocks, lane/16*5248+lane%16*4))
+		v1 := b[256]
+		v2 := b[144]
+		v3 := b[272]
+		v4 := b[160]
+		v5 := b[288]
+		v6 := b[176]
+		v7 := float32(0)
+		v8 := float32(-3.4028235e+38)
+		v9 := simd.IfLess(v7, args.Uniforms[0], simd.MulAdd(v5, v6, simd.MulAdd(v3, v4, float32(v1*v2))), v8)
+		v10 := simd.MulAdd(args.Uniforms[3], v6, simd.MulAdd(args.Uniforms[2], v4, float32(args.Uniforms[1]*v2)))
+		v11 := b[304]
+		v12 := simd.Max(v10, v9)
+		v13 := simd.MulAdd(args.Uniforms[6], v6, simd.MulAdd(args.Uniforms[5], v4, float32(args.Uniforms[4]*v2)))
+		v14 := float32(1)
+		v15 := simd.Max(v13, v12)
+		v16 := simd.MulAdd(args.Uniforms[9], v6, simd.MulAdd(args.Uniforms[8], v4, float32(args.Uniforms[7]*v2)))
+		v17 := float32(2)
+		v18 := simd.Max(v16, v15)
+		v19 := simd.MulAdd(args.Uniforms[12], v6, simd.MulAdd(args.Uniforms[11], v4, float32(args.Uniforms[10]*v2)))
+		v20 := float32(3)
+		v21 := simd.Max(v19, v18)
+		v22 := simd.MulAdd(args.Uniforms[15], v6, simd.MulAdd(args.Uniforms[14], v4, float32(args.Uniforms[13]*v2)))
+		v23 := float32(4)
+		v24 := simd.Max(v22, v21)
+		v25 := simd.MulAdd(args.Uniforms[18], v6, simd.MulAdd(args.Uniforms[17], v4, float32(args.Uniforms[16]*v2)))
+		v26 := float32(5)
+		v27 := simd.Max(v25, v24)
+		v28 := simd.MulAdd(args.Uniforms[21], v6, simd.MulAdd(args.Uniforms[20], v4, float32(args.Uniforms[19]*v2)))
+		v29 := float32(6)
+		v30 := simd.Max(v28, v27)
+		v31 := simd.MulAdd(args.Uniforms[24], v6, simd.MulAdd(args.Uniforms[23], v4, float32(args.Uniforms[22]*v2)))
+		v32 := float32(7)
+		v33 := simd.Max(v31, v30)
+		v34 := simd.MulAdd(args.Uniforms[27], v6, simd.MulAdd(args.Uniforms[26], v4, float32(args.Uniforms[25]*v2)))
+		v35 := float32(8)
+		v36 := simd.Max(v34, v33)
+		v37 := simd.MulAdd(args.Uniforms[30], v6, simd.MulAdd(args.Uniforms[29], v4, float32(args.Uniforms[28]*v2)))
+		v38 := simd.IfLess(v36, v37, args.Uniforms[28], simd.IfLess(v33, v34, args.Uniforms[25], simd.IfLess(v30, v31, args.Uniforms[22], simd.IfLess(v27, v28, args.Uniforms[19], simd.IfLess(v24, v25, args.Uniforms[16], simd.IfLess(v21, v22, args.Uniforms[13], simd.IfLess(v18, v19, args.Uniforms[10], simd.IfLess(v15, v16, args.Uniforms[7], simd.IfLess(v12, v13, args.Uniforms[4], simd.IfLess(v9, v10, args.Uniforms[1], v1))))))))))
+		v39 := simd.IfLess(v36, v37, args.Uniforms[29], simd.IfLess(v33, v34, args.Uniforms[26], simd.IfLess(v30, v31, args.Uniforms[23], simd.IfLess(v27, v28, args.Uniforms[20], simd.IfLess(v24, v25, args.Uniforms[17], simd.IfLess(v21, v22, args.Uniforms[14], simd.IfLess(v18, v19, args.Uniforms[11], simd.IfLess(v15, v16, args.Uniforms[8], simd.IfLess(v12, v13, args.Uniforms[5], simd.IfLess(v9, v10, args.Uniforms[2], v3))))))))))
+		v40 := simd.IfLess(v36, v37, args.Uniforms[30], simd.IfLess(v33, v34, args.Uniforms[27], simd.IfLess(v30, v31, args.Uniforms[24], simd.IfLess(v27, v28, args.Uniforms[21], simd.IfLess(v24, v25, args.Uniforms[18], simd.IfLess(v21, v22, args.Uniforms[15], simd.IfLess(v18, v19, args.Uniforms[12], simd.IfLess(v15, v16, args.Uniforms[9], simd.IfLess(v12, v13, args.Uniforms[6], simd.IfLess(v9, v10, args.Uniforms[3], v5))))))))))
+		v41 := float32(9)
+		v42 := simd.IfLess(v36, v37, (args.Uniforms[0] + v41), simd.IfLess(v33, v34, (args.Uniforms[0]+v35), simd.IfLess(v30, v31, (args.Uniforms[0]+v32), simd.IfLess(v27, v28, (args.Uniforms[0]+v29), simd.IfLess(v24, v25, (args.Uniforms[0]+v26), simd.IfLess(v21, v22, (args.Uniforms[0]+v23), simd.IfLess(v18, v19, (args.Uniforms[0]+v20), simd.IfLess(v15, v16, (args.Uniforms[0]+v17), simd.IfLess(v12, v13, (args.Uniforms[0]+v14), simd.IfLess(v9, v10, args.Uniforms[0], v11))))))))))
+		b[256] = v38
+		b[272] = v39
+		b[288] = v40
+		b[304] = v42
 	}
 }
 

@@ -141,10 +141,22 @@ func triangleAndBoundsAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 func triangleAndBoundsAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
+func reachPlanesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func reachPlanesAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
 func beginOnTrianglesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func beginOnTrianglesAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func tryCornersAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func tryCornersAVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func refineOnTrianglesAVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
@@ -197,8 +209,12 @@ func init() {
 	triangleAndBox[simd.AVX512] = triangleAndBoxAVX512
 	triangleAndBounds[simd.AVX2] = triangleAndBoundsAVX2
 	triangleAndBounds[simd.AVX512] = triangleAndBoundsAVX512
+	reachPlanes[simd.AVX2] = reachPlanesAVX2
+	reachPlanes[simd.AVX512] = reachPlanesAVX512
 	beginOnTriangles[simd.AVX2] = beginOnTrianglesAVX2
 	beginOnTriangles[simd.AVX512] = beginOnTrianglesAVX512
+	tryCorners[simd.AVX2] = tryCornersAVX2
+	tryCorners[simd.AVX512] = tryCornersAVX512
 	refineOnTriangles[simd.AVX2] = refineOnTrianglesAVX2
 	refineOnTriangles[simd.AVX512] = refineOnTrianglesAVX512
 }

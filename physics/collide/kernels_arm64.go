@@ -75,7 +75,13 @@ func triangleAndBoxNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 func triangleAndBoundsNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
+func reachPlanesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
 func beginOnTrianglesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func tryCornersNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func refineOnTrianglesNEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
@@ -103,6 +109,8 @@ func init() {
 	triangleAndCapsule[simd.NEON] = triangleAndCapsuleNEON
 	triangleAndBox[simd.NEON] = triangleAndBoxNEON
 	triangleAndBounds[simd.NEON] = triangleAndBoundsNEON
+	reachPlanes[simd.NEON] = reachPlanesNEON
 	beginOnTriangles[simd.NEON] = beginOnTrianglesNEON
+	tryCorners[simd.NEON] = tryCornersNEON
 	refineOnTriangles[simd.NEON] = refineOnTrianglesNEON
 }

@@ -4,6 +4,7 @@ import (
 	"unsafe"
 
 	"github.com/stallbox/stallbox/physics/internal/simd"
+	"github.com/stallbox/stallbox/physics/shape"
 	"github.com/stallbox/stallbox/physics/vec"
 )
 
@@ -18,7 +19,10 @@ func (w *World) measureConvex(slots []int32, c *chunk, k *worker) {
 		w.recall(&w.pairs[slot], uint(lane), &b.convexBlock)
 	}
 	beginOnBodies[k.level](unsafe.Pointer(b), len(slots), &k.args)
-	b.meet(k.level, &refineOnBodies, 0, len(slots), &k.args)
+	b.meet(k.level, 0, len(slots), &k.args, func(going uint16) {
+		b.findCorners(going)
+		refineOnBodies[k.level](unsafe.Pointer(&b.search), len(slots), &k.args)
+	})
 	reportBodies[k.level](unsafe.Pointer(b), len(slots), &k.args)
 	for i, slot := range slots {
 		lane := uint(i) % simd.Width
@@ -49,13 +53,31 @@ func (w *World) recall(p *pair, lane uint, b *convexBlock) {
 		h.Resumed[lane] = 1
 	}
 	for side, own := range [...]*solid{&w.bodies[p.a].solid, &w.bodies[p.b].solid} {
-		b.seat(side, lane, own)
+		if b.solids[side][lane] = own; own.kind == shape.HullKind {
+			b.hulls[side] |= 1 << lane
+		}
 		if h.Kinds[side][lane] = float32(own.kind); resumed {
 			for n := range p.features {
 				h.Nearest[n][side].set(lane, own, p.features[n][side]-1)
 			}
 		}
 	}
+}
+
+// findCorners answers the search with the furthest corner of each hull, in some lanes.
+func (b *convexBlock) findCorners(lanes uint16) {
+	for side := range b.solids {
+		for i := range slots(0, lanes&b.hulls[side]) {
+			lane := uint(i) % simd.Width
+			hull := b.solids[side][lane]
+			b.search.Corners[side].set(lane, hull, hull.shape.Hull.Furthest(inLane(b.search.Toward[3*side:], lane)))
+		}
+	}
+}
+
+func (c *cornerBlock) set(lane uint, of *solid, number uint8) {
+	setLane(c.At[:], lane, of.corner(number))
+	c.Number[lane%simd.Width] = float32(number)
 }
 
 // touchAlone carries on from the plane that a lane found, for a pair whose points were too much for the kernel.

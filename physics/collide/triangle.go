@@ -5,7 +5,7 @@ import (
 	"slices"
 	"unsafe"
 
-	"github.com/stallbox/stallbox/physics/collide/internal/tuning"
+	"github.com/stallbox/stallbox/physics/internal/grow"
 	"github.com/stallbox/stallbox/physics/internal/simd"
 	"github.com/stallbox/stallbox/physics/shape"
 	"github.com/stallbox/stallbox/physics/vec"
@@ -40,6 +40,7 @@ type triangleBatch struct {
 	corners [simd.Width][3]vec.V // by lane
 	args    simd.Args
 	kernel  *simd.Kernel // or nil for a search
+	hull    []simd.Args  // the corners of a part that is one
 	points  int          // at most
 }
 
@@ -51,16 +52,34 @@ func (t *triangleBatch) aim(part *solid, margin float64) {
 	}
 	narrow(&u.Core, vec.Of(part.core))
 	u.Radius, u.Thickness, u.Margin = float32(part.radius), float32(part.thickness), float32(margin)
-	u.Size, u.Near, u.Kind = float32(part.size), float32(part.near), float32(part.kind)
 	switch {
 	case !part.angular():
 		t.kernel, t.points = &triangleAndCapsule, 3
 	case part.kind == shape.BoxKind:
 		t.kernel, t.points = &triangleAndBox, MaxPoints
 	default:
-		t.kernel, t.points, t.block.hulls = nil, MaxPoints, [2]uint16{}
-		for lane := range uint(simd.Width) {
-			t.block.seat(1, lane, part)
+		u.Size, u.Near, u.Kind = float32(part.size), float32(part.near), float32(part.kind)
+		t.kernel, t.points = nil, MaxPoints
+		t.listCorners(part)
+		for lane := range simd.Width {
+			t.block.solids[1][lane] = part
+		}
+	}
+}
+
+// listCorners gives the kernels a hull's corners, a few to a call. The last is repeated to fill them.
+func (t *triangleBatch) listCorners(part *solid) {
+	const each = len(cornerUniforms{}.At) / 3
+	if t.hull = t.hull[:0]; part.kind != shape.HullKind {
+		return
+	}
+	count := part.shape.Hull.Corners()
+	t.hull = grow.To(t.hull, (count+each-1)/each)
+	for i := range t.hull {
+		u := (*cornerUniforms)(unsafe.Pointer(&t.hull[i].Uniforms))
+		u.First = float32(i * each)
+		for n := range each {
+			narrow((*[3]float32)(u.At[3*n:]), part.corner(uint8(min(i*each+n, count-1))))
 		}
 	}
 }
@@ -83,7 +102,12 @@ func (t *triangleBatch) run(level simd.Level, lanes int) {
 		return
 	}
 	beginOnTriangles[level](unsafe.Pointer(&t.block), lanes, &t.args)
-	t.block.meet(level, &refineOnTriangles, 1, lanes, &t.args)
+	t.block.meet(level, 1, lanes, &t.args, func(uint16) {
+		for i := range t.hull {
+			tryCorners[level](unsafe.Pointer(&t.block.search), lanes, &t.hull[i])
+		}
+		refineOnTriangles[level](unsafe.Pointer(&t.block.search), lanes, &t.args)
+	})
 }
 
 // take makes the manifold of a lane, whose triangle is given, as meet would.
@@ -110,6 +134,9 @@ func (g *narrowphase) triangle(a, b *solid, delta vec.V, margin float64) {
 	g.take(t, 0, a, b, delta, margin)
 }
 
+// leastSearched is the fewest triangles that a search is quicker to meet in lanes than one at a time.
+const leastSearched = 3
+
 // meetMesh meets the part at hand with the triangles near it, a block at a time.
 func (s *midphase) meetMesh(ap *approach, placed *solid) {
 	mesh, part, triangle, batch := placed.shape.Mesh, &s.part, &s.met[1], &s.batch
@@ -117,12 +144,13 @@ func (s *midphase) meetMesh(ap *approach, placed *solid) {
 		return
 	}
 	batch.aim(part, ap.margin)
-	turning := ap.turnsThrough(placed, part)
-	if !turning && batch.kernel == nil && len(s.triangles) > simd.Width {
+	singly := ap.turnsThrough(placed, part)
+	if !singly && batch.kernel == nil {
 		s.sift(ap, placed)
+		singly = len(s.triangles) < leastSearched
 	}
 	for triangles := range slices.Chunk(s.triangles, simd.Width) {
-		if s.load(placed, triangles); !turning {
+		if s.load(placed, triangles); !singly {
 			batch.run(s.level, len(triangles))
 			s.takeTriangles(ap, len(triangles))
 			continue
@@ -153,33 +181,33 @@ func (s *midphase) sift(ap *approach, mesh *solid) {
 	for triangles := range slices.Chunk(s.triangles, simd.Width) {
 		s.load(mesh, triangles)
 		triangleAndBounds[s.level](unsafe.Pointer(&s.batch.block), len(triangles), &s.batch.args)
-		for lane, t := range triangles {
-			if s.reaches(ap, uint(lane)) {
-				kept = append(kept, t)
-			}
+		for lane := range slots(0, s.reached(ap, len(triangles))) {
+			kept = append(kept, triangles[lane])
 		}
 	}
 	s.triangles = kept
 }
 
-// reaches reports whether the part at hand can get to the plane in a lane of the batch. If not, it notes the gap.
-func (s *midphase) reaches(ap *approach, lane uint) bool {
-	block := &s.batch.block
-	gap, closing := float64(block.Gap[lane%simd.Width]), max(0, -ap.travel.Dot(inLane(block.Normal[:], lane)))
-	if gap > ap.pad+vec.Mul(tuning.Horizon, closing) {
-		s.gaps[ap.other] = least(s.gaps[ap.other], gap)
-		return false
+// reached returns a bit for each of so many lanes of the batch whose plane the part at hand can get to. It notes the others' gaps.
+func (s *midphase) reached(ap *approach, lanes int) uint16 {
+	batch, all := &s.batch, uint16(1<<lanes-1)
+	u := (*partUniforms)(unsafe.Pointer(&batch.args.Uniforms))
+	narrow(&u.Travel, ap.travel)
+	u.Pad = float32(ap.pad)
+	reachPlanes[s.level](unsafe.Pointer(&batch.block.manifoldBlock), lanes, &batch.args)
+	gap := float32(math.MaxFloat32)
+	for lane := range slots(0, all&^batch.args.Signs[0]) {
+		gap = min(gap, batch.block.Gap[lane%simd.Width])
 	}
-	return true
+	s.gaps[ap.other] = least(s.gaps[ap.other], float64(gap))
+	return all & batch.args.Signs[0]
 }
 
 // takeTriangles makes pieces of those in so many lanes that the part at hand can reach.
 func (s *midphase) takeTriangles(ap *approach, lanes int) {
 	part, triangle, batch := &s.part, &s.met[1], &s.batch
-	for lane := range uint(lanes) {
-		if !s.reaches(ap, lane) {
-			continue
-		}
+	for i := range slots(0, s.reached(ap, lanes)) {
+		lane := uint(i) % simd.Width
 		triangle.setTriangle(part.centre, &batch.corners[lane])
 		s.count, s.curves, s.ahead = 0, [2]float64{}, 0
 		s.take(batch, lane, triangle, part, part.centre.Sub(triangle.centre), ap.margin)

@@ -110,6 +110,9 @@ func (p *Polyhedron) Equal(o *Polyhedron) bool {
 	return p == o || p != nil && o != nil && slices.Equal(p.corners, o.corners)
 }
 
+// Corners returns how many corners there are.
+func (p *Polyhedron) Corners() int { return len(p.corners) }
+
 // Corner returns a corner, by its index.
 func (p *Polyhedron) Corner(i uint8) vec.V { return p.corners[i] }
 

@@ -96,7 +96,7 @@ func (m *TriangleMesh) Tree() *Tree { return &m.tree }
 func (m *TriangleMesh) Triangle(i int32) (a, b, c vec.V) { return m.corners(m.triangles[i]) }
 
 func (m *TriangleMesh) corners(t [3]int32) (a, b, c vec.V) {
-	return vec.Of(m.vertices[t[0]]), vec.Of(m.vertices[t[1]]), vec.Of(m.vertices[t[2]])
+	return vec.At(&m.vertices[t[0]]), vec.At(&m.vertices[t[1]]), vec.At(&m.vertices[t[2]])
 }
 
 // Ray is [Shape.Ray] for a ray of a given length, which costs only the triangles along it.

@@ -101,7 +101,7 @@ func run(t *testing.T, e physics.FullEngine, ticks int) uint64 {
 
 // TestGoldenHash holds on every processor. A change that moves the hash must also raise softstep.Revision.
 func TestGoldenHash(t *testing.T) {
-	const golden uint64 = 0xeab03076496e4f27
+	const golden uint64 = 0xf185b29708b2b8d2
 	for _, level := range simd.Available() {
 		for _, threads := range []int{1, 2, 5} {
 			if level != simd.Best() && threads != 2 {

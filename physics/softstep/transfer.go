@@ -48,7 +48,7 @@ func (w *worker) store() {
 		scale := 1.5 - vec.Mul(0.5, q.Dot(q))
 		s.Rotation.W = q.W * scale
 		q.V.Scale(scale).Store(&s.Rotation.V)
-		vec.V{X: s.Position[0], Y: s.Position[1], Z: s.Position[2]}.Add(wide(&b.Shift)).Store(&s.Position) // Of would copy it first
+		vec.At(&s.Position).Add(wide(&b.Shift)).Store(&s.Position)
 		collide.Wide(v.Linear).Store(&s.Velocity)
 		collide.Wide(v.Angular).Store(&s.Spin)
 	}

@@ -15,6 +15,9 @@ func Of(v mgl64.Vec3) V { return V{v[0], v[1], v[2]} }
 // Mgl converts to mathgl.
 func (a V) Mgl() mgl64.Vec3 { return mgl64.Vec3{a.X, a.Y, a.Z} }
 
+// At is [Of] in place, which spares a copy of the array.
+func At(v *mgl64.Vec3) V { return V{v[0], v[1], v[2]} }
+
 // Store writes a to a mathgl vector in place. Assigning [V.Mgl] builds an array and copies it, which stalls the processor.
 func (a V) Store(to *mgl64.Vec3) { to[0], to[1], to[2] = a.X, a.Y, a.Z }
 

@@ -69,7 +69,10 @@ func kernels() *lanes.Package {
 	p.Kernel("triangleAndCapsule", triangleRoutine(triangleAndCapsule).kernel)
 	p.Kernel("triangleAndBox", triangleRoutine(triangleAndBox).kernel)
 	p.Kernel("triangleAndBounds", triangleRoutine(triangleAndBounds).kernel)
+	p.Kernel("reachPlanes", reachPlanes)
 	p.Kernel("beginOnTriangles", beginOnTriangles)
+	lanes.RowType[someCorners](p, "cornerUniforms")
+	p.Kernel("tryCorners", tryCorners)
 	p.Kernel("refineOnTriangles", refineOnTriangles)
 	return p
 }

@@ -78,3 +78,21 @@ func refineOnTriangles(k *lanes.Kernel) {
 	face.Corners[1], face.Corners[2] = back.PickV(corners[2], corners[1]), back.PickV(corners[1], corners[2])
 	face.Normal = back.PickV(face.Normal.Neg(), face.Normal)
 }
+
+// someCorners is a few corners of the part, if that is a hull.
+type someCorners struct {
+	First num // the number of the first
+	At    [10]vec
+}
+
+// tryCorners finds the furthest of those, and of the corner found so far unless they are the first. Its block starts at the search.
+func tryCorners(k *lanes.Kernel) {
+	s, some := lanes.Block[search](k), lanes.Uniforms[someCorners]()
+	best := &s.Corners[1]
+	furthest := some.First.Positive().Pick(best.At.Dot(s.Toward[1]), never)
+	for i, at := range some.At {
+		along := at.Dot(s.Toward[1])
+		further := furthest.Less(along)
+		*best, furthest = corner{further.PickV(at, best.At), further.Pick(some.First.Add(lanes.Const(float32(i))), best.Number)}, along.Max(furthest)
+	}
+}

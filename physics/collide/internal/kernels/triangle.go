@@ -23,7 +23,9 @@ type part struct {
 	Core              vec
 	Radius, Thickness num
 	Margin            num
-	Size, Near, Kind  num
+	Size, Near, Kind  num // only a search needs these
+	Travel            vec
+	Pad               num // how far it may stray from that
 }
 
 // facet is a triangle in a part's own axes.
@@ -46,6 +48,12 @@ func (meet triangleRoutine) kernel(k *lanes.Kernel) {
 	f := meet(&facet{lanes.Matrix(t.Corners).Map(p.Axes.Project), front, front.Scale(t.Volume.Sign()), t.Volume.Abs().Mul(per)}, &p)
 	f.turn(p.Axes)
 	m.write(f, p.Margin)
+}
+
+// reachPlanes follows any kernel for triangles. It sets the sign bit where the part can get to the manifold's plane in this step.
+func reachPlanes(k *lanes.Kernel) {
+	m, p := lanes.Block[manifold](k), lanes.Uniforms[part]()
+	k.Signs(p.Pad.Add(p.Travel.Dot(m.Normal).Times(-tuning.Horizon).Max(zero)).Less(m.Gap).Pick(zero, one.Neg()))
 }
 
 // triangleAndCapsule also serves a sphere. The capsule's segment lies along Y.

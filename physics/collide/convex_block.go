@@ -8,17 +8,14 @@ import (
 )
 
 // Hulls and cylinders meet other solids in lanes, by the kernels in internal/kernels/search.go and polygons.go. The code
-// here looks up corners and faces for those, since lanes cannot index.
-
-// cornerNumbers is the base in which the kernels give two corners' numbers as one.
-const cornerNumbers = 256
+// here runs those and looks up faces for them, since lanes cannot index.
 
 // convexBlock is the end of the blocks for bodies and for triangles.
 type convexBlock struct {
 	manifoldBlock
 	search  searchBlock
 	faces   [2]polygonBlock
-	history historyBlock
+	history historyBlock // only for bodies
 
 	solids [2][simd.Width]*solid // by side; only their shapes count
 	hulls  [2]uint16             // a bit for each lane
@@ -43,7 +40,7 @@ func (b *convexBlock) meet(level simd.Level, firstSide, lanes int, args *simd.Ar
 }
 
 func cornersOf(number float32) [2]uint8 {
-	return [2]uint8{uint8(int32(number) / cornerNumbers), uint8(int32(number))}
+	return [2]uint8{uint8(int32(number) / cornerNumbers), uint8(int32(number) % cornerNumbers)}
 }
 
 // findFaces fills in one side's faces where the solids are within their margins, and returns the most corners of any that fits.

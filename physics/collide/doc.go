@@ -16,7 +16,7 @@
 //   - The broad phase (broad.go) keeps the fat bounds in a tree. A body looks for new pairs only when it leaves them.
 //   - Culling (cull.go) passes over each pair that cannot have changed, and all pairs of sleepers.
 //   - The narrow phase (measure.go) finds how two convex solids meet, a pair to a lane: spheres, capsules and boxes in
-//     primitives.go, and hulls and cylinders in convex_block.go. What lanes cannot settle goes to convex.go, a pair at a time.
+//     primitives.go, and hulls and cylinders in measure_convex.go. What lanes cannot settle goes to convex.go, a pair at a time.
 //   - The midphase (midphase.go) is for compounds, meshes, seams and fast turns. It meets every nearby part and
 //     triangle, and may give a pair several contacts.
 //

@@ -58,6 +58,7 @@ func kernels() *lanes.Package {
 	lanes.BlockType[polygon](p, "polygonBlock")
 	lanes.BlockType[history](p, "historyBlock")
 	p.Constant("faceCorners", faceCorners)
+	p.Constant("cornerNumbers", cornerNumbers)
 	p.Kernel("beginOnBodies", beginOnBodies)
 	p.Kernel("refineOnBodies", refineOnBodies)
 	p.Kernel("reportBodies", reportBodies)

@@ -57,7 +57,7 @@ func meetFaces(k *lanes.Kernel, corners int) {
 	onA, flat := cosB.Sub(lanes.Const(rounding)).Less(cosA), lanes.Const(tuning.Alongside).Less(cosA.Max(cosB))
 	segments := given[0].Count.Min(given[1].Count).Sub(lanes.Const(2)).Abs().Less(lanes.Const(0.5))
 	beside := m.alongEdges(nearest, segments, given[0].Curve.Add(given[1].Curve))
-	over := m.overFace(nearest, onA, s.Cores.Discs[0].Add(s.Cores.Discs[1]))
+	over := m.overFace(m.stack(onA), nearest, s.Cores.Discs[0].Add(s.Cores.Discs[1]))
 	for i := range over {
 		offset := flat.PickV(over[i].offset, beside[i].offset).Sub(m.normal.Scale(s.Radii[1]))
 		m.points = append(m.points, point{offset, flat.Pick(over[i].separation, beside[i].separation)})
@@ -67,55 +67,76 @@ func meetFaces(k *lanes.Kernel, corners int) {
 	out.write(m.found, m.margin)
 }
 
-// overFace returns the points at which one polygon lies over the other, which is the base. It takes the base's own normal
-// if that is nearly as good, and is in doubt if that would change which part of a disc is the face.
-func (m *meeting) overFace(nearest point, onA lanes.Condition, discs num) (points []point) {
-	var base, top []vec
-	for i, a := range m.corners[0] {
-		base, top = append(base, onA.PickV(a, m.corners[1][i])), append(top, onA.PickV(m.corners[1][i], a))
-	}
-	baseNormal, topNormal, sign := onA.PickV(m.normals[0], m.normals[1]), onA.PickV(m.normals[1], m.normals[0]), onA.Pick(one, one.Neg())
-	floor, lowest := baseNormal.Dot(base[0]), never.Neg()
-	for _, corner := range top {
-		lowest = lowest.Min(corner.Dot(baseNormal).Sub(floor))
-	}
-	up := m.normal.Scale(sign)
-	tilt := up.Cross(baseNormal)
-	tilted := tilt.Dot(tilt).Sub(lanes.Const(square))
-	snap := m.radii.Positive().Pick(zero, up.Dot(baseNormal).Sub(lanes.Const(tuning.Nearly)).Min(lowest.Sub(m.gap).Add(m.slack)).Min(m.margin.Sub(m.gap)))
-	up, m.gap = snap.Positive().PickV(baseNormal, up), snap.Positive().Pick(lowest.Min(m.gap), m.gap)
-	m.normal = up.Scale(sign)
+// stack is the two polygons as a base, which is the one more square to the plane, and a top.
+type stack struct {
+	base, top             []vec
+	baseNormal, topNormal vec
+	floor                 num // of the base, along its normal
+	onFirst               lanes.Condition
+	sign                  num // takes the manifold's normal to the way up from the base
+}
 
+func (m *meeting) stack(onFirst lanes.Condition) *stack {
+	s := &stack{onFirst: onFirst}
+	for i, a := range m.corners[0] {
+		s.base, s.top = append(s.base, onFirst.PickV(a, m.corners[1][i])), append(s.top, onFirst.PickV(m.corners[1][i], a))
+	}
+	s.baseNormal, s.topNormal, s.sign = onFirst.PickV(m.normals[0], m.normals[1]), onFirst.PickV(m.normals[1], m.normals[0]), onFirst.Pick(one, one.Neg())
+	s.floor = s.baseNormal.Dot(s.base[0])
+	return s
+}
+
+// snap takes the base's own normal if that is nearly as good, as the search in double precision does. It returns the way
+// up, and a number that is positive if that turned.
+func (m *meeting) snap(s *stack) (up vec, turned num) {
+	lowest := never.Neg()
+	for _, corner := range s.top {
+		lowest = lowest.Min(corner.Dot(s.baseNormal).Sub(s.floor))
+	}
+	up = m.normal.Scale(s.sign)
+	tilt := up.Cross(s.baseNormal)
+	tilted := tilt.Dot(tilt).Sub(lanes.Const(square))
+	snaps := m.radii.Positive().Pick(zero, up.Dot(s.baseNormal).Sub(lanes.Const(tuning.Nearly)).Min(lowest.Sub(m.gap).Add(m.slack)).Min(m.margin.Sub(m.gap)))
+	up, m.gap = snaps.Positive().PickV(s.baseNormal, up), snaps.Positive().Pick(lowest.Min(m.gap), m.gap)
+	m.normal = up.Scale(s.sign)
+	return up, snaps.Min(tilted)
+}
+
+// overFace returns the points at which the top lies over the base. If the normal turns, it is in doubt where the solids
+// meet beside the base, and about a disc, whose face depends on the normal.
+func (m *meeting) overFace(s *stack, nearest point, discs num) (points []point) {
+	up, turned := m.snap(s)
 	// The axes go by the base's first side, so that a resting pair gets the same points every time.
-	across := up.Cross(base[1].Sub(base[0])).Unit()
-	axes, per := lanes.Matrix{across.Cross(up), across, up}, one.Div(up.Dot(baseNormal))
+	across := up.Cross(s.base[1].Sub(s.base[0])).Unit()
+	axes, per := lanes.Matrix{across.Cross(up), across, up}, one.Div(up.Dot(s.baseNormal))
 	cast := func(corners []vec) (cast []vec) {
 		for _, c := range corners {
-			cast = append(cast, vec{X: c.Dot(axes[0]), Y: c.Dot(axes[1]), Z: c.Dot(baseNormal).Sub(floor).Mul(per).Sub(m.radii)})
+			cast = append(cast, vec{X: c.Dot(axes[0]), Y: c.Dot(axes[1]), Z: c.Dot(s.baseNormal).Sub(s.floor).Mul(per).Sub(m.radii)})
 		}
 		return cast
 	}
-	all := m.overlap(cast(base), cast(top), func(corner int) (separation, cos num) {
-		cos = topNormal.Dot(up).Neg()
-		return base[corner].Sub(top[0]).Dot(topNormal).Div(cos).Sub(m.radii), cos
+	all := m.overlap(cast(s.base), cast(s.top), func(corner int) (separation, cos num) {
+		cos = s.topNormal.Dot(up).Neg()
+		return s.base[corner].Sub(s.top[0]).Dot(s.topNormal).Div(cos).Sub(m.radii), cos
 	})
 
 	// Solids that meet beside the faces still need a point there.
 	deepest := never.Neg()
-	for _, s := range all {
-		deepest = deepest.Min(s.at.Z.Sub(s.handicap))
+	for _, spot := range all {
+		deepest = deepest.Min(spot.at.Z.Sub(spot.handicap))
 	}
 	missed := deepest.Sub(m.gap).Sub(m.slack)
-	m.doubt = snap.Min(tilted).Min(missed.Max(discs))
+	m.doubt = turned.Min(missed.Max(discs))
 	all.weigh(m.gap, m.near)
 
-	size := top[0].Len().Add(top[1].Len()).Add(m.near)
+	// Of points that are level, the first is the furthest in a direction that no regular face is square to.
+	size := s.top[0].Len().Add(s.top[1].Len()).Add(m.near)
 	lean := m.near.Times(tuning.Level).Div(size)
 	first, _ := all.furthest(vec{X: lean.Times(0.86), Y: lean.Times(0.48), Z: one.Neg()})
 	first = missed.Positive().PickV(vec{X: nearest.offset.Dot(axes[0]), Y: nearest.offset.Dot(axes[1]), Z: m.gap}, first)
 	for _, c := range append([]chosen{{first, zero}}, all.span(first, m.near.Times(tuning.Crowded))...) {
 		flat := axes.Mul(vec{X: c.at.X, Y: c.at.Y})
-		height := floor.Sub(flat.Dot(baseNormal)).Mul(per).Add(onA.Pick(c.at.Z.Add(m.radii), zero))
+		height := s.floor.Sub(flat.Dot(s.baseNormal)).Mul(per).Add(s.onFirst.Pick(c.at.Z.Add(m.radii), zero))
 		points = append(points, point{flat.Add(up.Scale(height)), c.at.Z.Max(m.gap)}.unless(c.worth))
 	}
 	points[0].offset = missed.Positive().PickV(nearest.offset, points[0].offset)

@@ -6,8 +6,11 @@ import (
 )
 
 // These kernels look for the plane between two convex cores, a pair to a lane. They take the rounds of package collide's
-// own search with no branches: the simplex is always a triangle, whose corners may coincide. The caller looks up the
-// corners of hulls between rounds. A pair that needs more than single precision is in doubt.
+// own search with no branches: the simplex is always a triangle, whose corners may coincide. The corners of hulls are
+// looked up between rounds. A pair that needs more than single precision is in doubt.
+//
+// A search is between two bodies in each lane, or between one part and a triangle in each. Its block has those, and then
+// a manifold, the search and two polygons.
 
 const (
 	// rounding is the share of the cores' sizes within which a gap is as near as single precision can tell.
@@ -16,8 +19,8 @@ const (
 	coarsest = 1.0 / 16
 	// standOff is how many times that the target keeps outside, so that the way from it has a direction.
 	standOff = 128
-	// numbers is more than any core has corners.
-	numbers = 256
+	// cornerNumbers is the base in which two corners' numbers are given as one.
+	cornerNumbers = 2 * shape.MaxHullCorners
 )
 
 // search is in the first solid's axes, and measured from the second's centre.
@@ -92,7 +95,7 @@ func (c *cores) extreme(toward [2]vec, ofHulls [2]corner) (v vertex, number num)
 		signs, hull := d.Map(num.Sign), c.Hulls[side].Positive()
 		on[side] = c.place(side, hull.PickV(ofHulls[side].At, signs.Times(c.Boxes[side]).Add(vec{X: d.X, Z: d.Z}.Unit().Scale(c.Discs[side]))))
 		ofBox := lanes.Const(3.5).Sub(signs.Dot(vec{X: lanes.Const(0.5), Y: one, Z: lanes.Const(2)}))
-		number = number.Times(numbers).Add(hull.Pick(ofHulls[side].Number, ofBox))
+		number = number.Times(cornerNumbers).Add(hull.Pick(ofHulls[side].Number, ofBox))
 	}
 	return vertex{on[1].Sub(on[0]), on[1]}, number
 }

@@ -51,7 +51,7 @@ func (s spots) span(first vec, slack num) []chosen {
 			}
 			return score
 		})
-		if s[0].weight == one {
+		if s[0].weight == one { // they were never weighed
 			return at, score
 		}
 		return at, score.Positive().Pick(measure(at), never)

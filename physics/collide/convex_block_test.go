@@ -184,6 +184,25 @@ func TestAFlatBaseKeepsPointsAllRoundIt(t *testing.T) {
 	}
 }
 
+// A face that overhangs the other has none of its own corners in their overlap.
+func TestAWideBaseRestsOnASmallTrianglesCornersFromEitherSide(t *testing.T) {
+	corners := [3]vec.V{{X: -0.1}, {X: 0.2, Z: 0.05}, {Z: 0.15}}
+	var a solid
+	a.setTriangle(vec.V{}, &corners)
+	for _, own := range []shape.Shape{shape.Cylinder(1, 0.1), prism(4, 1, 0.1), prism(7, 1, 0.1)} {
+		for _, side := range []float64{1, -1} {
+			b, centre, g := placed(own, new(physics.At(mgl64.Vec3{}))), vec.V{X: 0.1, Y: 0.101 * side}, narrowphase{level: simd.Best()}
+			g.triangle(&a, &b, centre.Sub(a.centre), nearby)
+			for _, corner := range corners {
+				want := corner.Add(vec.V{Y: 0.001 * side}).Sub(centre)
+				if _, squared := g.nearest(want); g.count != 3 || squared > 1e-10 || g.lone.block.Doubt[0] > 0 {
+					t.Errorf("a %v on side %g: %+v, want three points and one at %v", own.Kind, side, g.manifold, want)
+				}
+			}
+		}
+	}
+}
+
 func TestALogLiesOnAnotherAtBothEndsOfTheirOverlap(t *testing.T) {
 	upright := physics.At(mgl64.Vec3{})
 	for _, other := range []shape.Shape{shape.Cylinder(0.2, 1), shape.Capsule(0.2, 1)} {

@@ -203,6 +203,18 @@ func TestAWideBaseRestsOnASmallTrianglesCornersFromEitherSide(t *testing.T) {
 	}
 }
 
+func TestALogLiesOnEitherSideOfATriangleAtBothItsEnds(t *testing.T) {
+	var a solid
+	a.setTriangle(vec.V{}, &[3]vec.V{{X: -3, Y: -2}, {X: 3, Y: -2}, {Y: 4}})
+	for _, side := range []float64{1, -1} {
+		b, g := placed(shape.Cylinder(0.2, 0.5), new(physics.At(mgl64.Vec3{}))), narrowphase{level: simd.Best()}
+		g.triangle(&a, &b, vec.V{Z: 0.201 * side}, nearby)
+		if span := g.points[0].offset.Sub(g.points[1].offset).Len(); g.count != 2 || math.Abs(span-1) > 1e-5 || g.normal.Z*side < 1-1e-6 {
+			t.Errorf("side %g: %+v, want a point at each end", side, g.manifold)
+		}
+	}
+}
+
 func TestALogLiesOnAnotherAtBothEndsOfTheirOverlap(t *testing.T) {
 	upright := physics.At(mgl64.Vec3{})
 	for _, other := range []shape.Shape{shape.Cylinder(0.2, 1), shape.Capsule(0.2, 1)} {

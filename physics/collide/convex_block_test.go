@@ -75,6 +75,17 @@ func TestHullsAndCylindersMeetInLanesAtTheirNearestPoints(t *testing.T) {
 	}
 }
 
+// The kernels would take a new kind of shape for a box.
+func TestKindsThatNoKernelKnowsAreLeftToTheMidphase(t *testing.T) {
+	for known := range shape.MeshKind {
+		for _, other := range []shape.Kind{shape.MeshKind, shape.Kinds, shape.Kinds + 1} {
+			if routeOf(known, other) != byMidphase || routeOf(other, known) != byMidphase {
+				t.Errorf("a %v and kind %d have a kernel", known, other)
+			}
+		}
+	}
+}
+
 func TestHullsAndCylindersMeetTrianglesInLanesAtTheirNearestPoints(t *testing.T) {
 	const trials = 1000
 	r := rand.New(rand.NewPCG(21, 22))

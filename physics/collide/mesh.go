@@ -6,6 +6,7 @@ import (
 	"unsafe"
 
 	"github.com/stallbox/stallbox/physics/internal/simd"
+	"github.com/stallbox/stallbox/physics/shape"
 )
 
 // leastSearched is the fewest triangles that a search is quicker to meet in lanes than one at a time.
@@ -21,7 +22,7 @@ func (s *midphase) meetMesh(ap *approach, placed *solid) {
 	singly := ap.turnsThrough(placed, part)
 	if !singly && batch.kernel == nil {
 		s.sift(ap, placed)
-		singly = len(s.triangles) < leastSearched
+		singly = len(s.triangles) < leastSearched || part.kind > shape.HullKind // no kernel knows a later kind
 	}
 	for triangles := range slices.Chunk(s.triangles, simd.Width) {
 		if s.load(placed, triangles); !singly {

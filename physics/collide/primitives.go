@@ -55,7 +55,7 @@ const compoundKind = shape.Kinds
 // routeOf returns the route for two kinds.
 func routeOf(a, b shape.Kind) route {
 	switch later := max(a, b); {
-	case later == compoundKind:
+	case later > shape.HullKind: // a compound, or a kind that no kernel knows
 		return byMidphase
 	case a == shape.CylinderKind || b == shape.CylinderKind:
 		return withCylinder

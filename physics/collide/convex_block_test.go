@@ -149,7 +149,8 @@ func locallyBest(a, b *solid, delta vec.V, m *manifold) bool {
 	return true
 }
 
-func prism(sides int, radius, halfHeight float64) shape.Shape {
+func prism(sides int, radius float64) shape.Shape {
+	const halfHeight = 0.1
 	var points []mgl64.Vec3
 	for i := range sides {
 		sin, cos := math.Sincos(2 * math.Pi * float64(i) / float64(sides))
@@ -162,12 +163,12 @@ func prism(sides int, radius, halfHeight float64) shape.Shape {
 // A body that rests is jolted if it gets other points than it had, so a nudge must leave them where they were.
 func TestAFlatBaseKeepsPointsAllRoundIt(t *testing.T) {
 	r := rand.New(rand.NewPCG(19, 20))
-	floors := []shape.Shape{shape.Box(500, 0.1, 500), shape.Cylinder(1.5, 0.1), prism(5, 1.5, 0.1)}
+	floors := []shape.Shape{shape.Box(500, 0.1, 500), shape.Cylinder(1.5, 0.1), prism(5, 1.5)}
 	for trial := range 600 {
 		sides, radius := 3+trial%10, 0.2+0.3*r.Float64()
 		own := shape.Cylinder(radius, 0.1)
 		if sides < 12 { // the last few have more corners than a lane
-			own = prism(sides, radius, 0.1)
+			own = prism(sides, radius)
 		}
 		a := placed(floors[trial%3], new(physics.At(mgl64.Vec3{})))
 		b := placed(own, &physics.Pose{Rotation: vec.Turn(vec.V{Y: 1}, 7*r.Float64()).Mgl()})
@@ -200,7 +201,7 @@ func TestAWideBaseRestsOnASmallTrianglesCornersFromEitherSide(t *testing.T) {
 	corners := [3]vec.V{{X: -0.1}, {X: 0.2, Z: 0.05}, {Z: 0.15}}
 	var a solid
 	a.setTriangle(vec.V{}, &corners)
-	for _, own := range []shape.Shape{shape.Cylinder(1, 0.1), prism(4, 1, 0.1), prism(7, 1, 0.1)} {
+	for _, own := range []shape.Shape{shape.Cylinder(1, 0.1), prism(4, 1), prism(7, 1)} {
 		for _, side := range []float64{1, -1} {
 			b, centre, g := placed(own, new(physics.At(mgl64.Vec3{}))), vec.V{X: 0.1, Y: 0.101 * side}, narrowphase{level: simd.Best()}
 			g.triangle(&a, &b, centre.Sub(a.centre), nearby)

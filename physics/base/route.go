@@ -7,6 +7,7 @@ import (
 	"github.com/stallbox/stallbox/physics"
 	"github.com/stallbox/stallbox/physics/collide"
 	"github.com/stallbox/stallbox/physics/exact"
+	"github.com/stallbox/stallbox/physics/internal/grow"
 	"github.com/stallbox/stallbox/physics/vec"
 )
 
@@ -214,7 +215,7 @@ func (s *Stepper) divide() {
 
 // solveTaken steps the exact solver's islands, and returns the work done on them.
 func (s *Stepper) solveTaken(seconds float64) (work float64) {
-	s.seconds, s.works = seconds, append(s.works[:0], make([]float64, len(s.islands))...)
+	s.seconds, s.works = seconds, grow.To(s.works, len(s.islands))
 	s.Team().Run(len(s.islands), s.task)
 	for i, done := range s.works {
 		work += done

@@ -132,5 +132,5 @@ func (w *World) findFallen() {
 }
 
 func (e *edge) passed(point *mgl64.Vec3) bool {
-	return e.down.Dot(vec.V{X: point[0], Y: point[1], Z: point[2]}) > e.depth
+	return e.down.Dot(vec.At(point)) > e.depth
 }

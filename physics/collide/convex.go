@@ -61,7 +61,7 @@ func (g *narrowphase) separate(a, b *solid, delta vec.V, margin float64) separat
 	case delta.Dot(delta) > tiny*tiny:
 		guess = delta.Unit()
 	}
-	return g.simplex.search(a, b, delta, g.simplex.start(a, b, delta, guess), margin+a.radius+b.radius)
+	return g.simplex.search(a, b, delta, guess, margin+a.radius+b.radius)
 }
 
 // tryFaces looks for a shallower way out of a deep overlap, starting from the best face of a, or of a and b.

@@ -18,7 +18,6 @@ type convexBlock struct {
 	history historyBlock // only for bodies
 
 	solids [2][simd.Width]*solid // by side; only their shapes count
-	hulls  [2]uint16             // a bit for each lane
 	spare  spareFace
 }
 

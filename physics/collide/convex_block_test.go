@@ -16,20 +16,20 @@ import (
 )
 
 // bodyOf returns a body whose solid is the given one, with its centre at a place.
-func bodyOf(s *solid, centre vec.V, mass float64) physics.Body {
+func bodyOf(s *solid, centre vec.V) physics.Body {
 	axes := mgl64.Mat3FromCols(s.axes[0].Mgl(), s.axes[1].Mgl(), s.axes[2].Mgl())
 	pose := physics.Pose{Position: centre.Sub(s.world(vec.Of(s.shape.Center()))).Mgl(), Rotation: mgl64.Mat4ToQuat(axes.Mat4())}
-	return physics.Body{Shape: *s.shape, Mass: mass, State: physics.State{Pose: pose}}
+	return physics.Body{Shape: *s.shape, Mass: 1, State: physics.State{Pose: pose}}
 }
 
 // meetInLanes has a step measure two solids, with the second at each of some places in turn. It returns the last
 // manifold, and whether the kernels were sure of its plane.
 func meetInLanes(level simd.Level, a, b *solid, deltas ...vec.V) (m manifold, sure bool) {
 	w := New(mgl64.Vec3{}, Options{SIMD: level})
-	w.AddBody(0, bodyOf(a, vec.V{}, 1))
-	w.AddBody(1, bodyOf(b, deltas[0], 1))
+	w.AddBody(0, bodyOf(a, vec.V{}))
+	w.AddBody(1, bodyOf(b, deltas[0]))
 	for _, delta := range deltas {
-		w.SetState(1, bodyOf(b, delta, 1).State)
+		w.SetState(1, bodyOf(b, delta).State)
 		coast(w)
 	}
 	k, p := &w.workers[0], &w.pairs[0]

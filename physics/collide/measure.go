@@ -51,6 +51,7 @@ func (w *World) examine(task, worker int) {
 type gatheredBlock struct {
 	bodiesBlock
 	convexBlock
+	hulls [2]uint16 // by side, a bit for each lane that has one
 }
 
 // gather puts some pairs in the lanes of a block.
@@ -124,7 +125,7 @@ func (w *World) measureSimple(slot int32, margin float64, c *chunk, k *worker) {
 		m.hint = Wide(w.contacts[p.slot].Normal).Unit()
 	}
 	m.meet(a, b, delta, margin)
-	w.advanceAndRecord(slot, a, b, margin, c, m)
+	w.advanceAndRecord(slot, a, b, delta, margin, c, m)
 }
 
 // posedPair returns a pair's solids in their present places, and the way from the first's centre to the second's.
@@ -134,8 +135,8 @@ func (w *World) posedPair(p *pair, k *worker) (a, b *solid, delta vec.V) {
 }
 
 // advanceAndRecord follows the meeting of a pair's solids.
-func (w *World) advanceAndRecord(slot int32, a, b *solid, margin float64, c *chunk, m *narrowphase) {
-	p, delta := &w.pairs[slot], b.centre.Sub(a.centre)
+func (w *World) advanceAndRecord(slot int32, a, b *solid, delta vec.V, margin float64, c *chunk, m *narrowphase) {
+	p := &w.pairs[slot]
 	if m.advance(a, b, delta, w.travel(p.a, p.b), margin); math.IsNaN(m.gap + margin) {
 		m.count = 0
 	}

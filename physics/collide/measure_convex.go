@@ -16,7 +16,7 @@ func (w *World) measureConvex(slots []int32, c *chunk, k *worker) {
 	b := &k.gathered
 	b.hulls = [2]uint16{}
 	for lane, slot := range slots {
-		w.recall(&w.pairs[slot], uint(lane), &b.convexBlock)
+		w.recall(&w.pairs[slot], uint(lane), b)
 	}
 	beginOnBodies[k.level](unsafe.Pointer(b), len(slots), &k.args)
 	b.meet(k.level, 0, len(slots), &k.args, func(going uint16) {
@@ -43,7 +43,7 @@ func (w *World) measureConvex(slots []int32, c *chunk, k *worker) {
 }
 
 // recall tells a lane of a pair's solids, and of how they last met.
-func (w *World) recall(p *pair, lane uint, b *convexBlock) {
+func (w *World) recall(p *pair, lane uint, b *gatheredBlock) {
 	h, normal, resumed := &b.history, vec.V{}, p.features[0][0] != 0
 	if lane %= simd.Width; p.points > 0 {
 		normal = Wide(w.contacts[p.slot].Normal)
@@ -65,7 +65,7 @@ func (w *World) recall(p *pair, lane uint, b *convexBlock) {
 }
 
 // findCorners answers the search with the furthest corner of each hull, in some lanes.
-func (b *convexBlock) findCorners(lanes uint16) {
+func (b *gatheredBlock) findCorners(lanes uint16) {
 	for side := range b.solids {
 		for i := range slots(0, lanes&b.hulls[side]) {
 			lane := uint(i) % simd.Width
@@ -88,5 +88,5 @@ func (w *World) touchAlone(slot int32, lane uint, c *chunk, k *worker) {
 	m.count = 0
 	m.touch(a, b, delta, &s, margin)
 	m.thin(least(a.thickness, b.thickness))
-	w.advanceAndRecord(slot, a, b, margin, c, m)
+	w.advanceAndRecord(slot, a, b, delta, margin, c, m)
 }

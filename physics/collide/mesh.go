@@ -6,7 +6,6 @@ import (
 	"unsafe"
 
 	"github.com/stallbox/stallbox/physics/internal/simd"
-	"github.com/stallbox/stallbox/physics/shape"
 )
 
 // leastSearched is the fewest triangles that a search is quicker to meet in lanes than one at a time.
@@ -22,11 +21,11 @@ func (s *midphase) meetMesh(ap *approach, placed *solid) {
 	singly := ap.turnsThrough(placed, part)
 	if !singly && batch.kernel == nil {
 		s.sift(ap, placed)
-		singly = len(s.triangles) < leastSearched || part.kind > shape.HullKind // no kernel knows a later kind
+		singly = len(s.triangles) < leastSearched || !inLanes(part.kind)
 	}
 	for triangles := range slices.Chunk(s.triangles, simd.Width) {
 		if s.load(placed, triangles); !singly {
-			batch.run(s.level, len(triangles))
+			batch.run(s.level, part, len(triangles))
 			s.takeTriangles(ap, len(triangles))
 			continue
 		}

@@ -52,10 +52,13 @@ var primitiveRoutes = [shape.BoxKind + 1][shape.BoxKind + 1]route{
 // compoundKind is a proxy's kind if its body is a compound.
 const compoundKind = shape.Kinds
 
+// inLanes reports whether the kernels know a kind. They do not know a compound, or a kind that is added after the rest.
+func inLanes(kind shape.Kind) bool { return kind <= shape.HullKind }
+
 // routeOf returns the route for two kinds.
 func routeOf(a, b shape.Kind) route {
 	switch later := max(a, b); {
-	case later > shape.HullKind: // a compound, or a kind that no kernel knows
+	case !inLanes(later):
 		return byMidphase
 	case a == shape.CylinderKind || b == shape.CylinderKind:
 		return withCylinder

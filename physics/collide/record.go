@@ -85,7 +85,7 @@ func (r *BodyRecord) rotation() vec.Q {
 	return vec.Q{V: Wide([3]float32(r.Rotation[:3])), W: float64(r.Rotation[3])}
 }
 
-// shiftTo returns the way from the centre to a point.
+// shiftTo returns the way from the centre to a point. With [vec.At] it would be too large for Go to inline.
 func (r *BodyRecord) shiftTo(to *mgl64.Vec3) vec.V {
 	return vec.V{X: to[0], Y: to[1], Z: to[2]}.Sub(r.centre())
 }

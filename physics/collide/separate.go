@@ -46,22 +46,18 @@ func across(a, b *solid, delta, normal vec.V) separation {
 // separate turns a normal until it gives the widest gap between two cores.
 func separate(a, b *solid, delta, guess vec.V) separation {
 	var s simplex
-	return s.search(a, b, delta, s.start(a, b, delta, guess), math.MaxFloat64)
-}
-
-// start makes the simplex one vertex, and returns the separation that it shows.
-func (s *simplex) start(a, b *solid, delta, guess vec.V) separation {
-	v := &s.vertices[0]
-	v.setExtreme(a, b, delta, guess)
-	s.count = 1
-	return separation{guess, guess.Dot(v.at), v.corners, v.onB}
+	return s.search(a, b, delta, guess, math.MaxFloat64)
 }
 
 // search is the distance algorithm of Gilbert, Johnson and Keerthi (1988), which walks a simplex through the
 // Minkowski difference towards the origin. In an overlap the origin is inside, so the walk aims instead at a
 // point just beyond the best plane so far. That finds the shallowest way out near the first guess. It
 // stops early at a gap of more than enough.
-func (s *simplex) search(a, b *solid, delta vec.V, best separation, enough float64) separation {
+func (s *simplex) search(a, b *solid, delta, guess vec.V, enough float64) separation {
+	first := &s.vertices[0]
+	first.setExtreme(a, b, delta, guess)
+	s.count = 1
+	best := separation{guess, guess.Dot(first.at), first.corners, first.onB}
 	near := least(a.near, b.near)
 	tolerance, clearance := vec.Mul(precision, near), vec.Mul(standOff, near)
 	var f foot

@@ -59,10 +59,6 @@ func (t *triangleBatch) aim(part *solid, margin float64) {
 	default:
 		u.Size, u.Near, u.Kind = float32(part.size), float32(part.near), float32(part.kind)
 		t.kernel, t.points = nil, MaxPoints
-		t.listCorners(part)
-		for lane := range simd.Width {
-			t.block.solids[1][lane] = part
-		}
 	}
 }
 
@@ -95,10 +91,14 @@ func (t *triangleBatch) set(lane uint, a, b, c vec.V) {
 	block.Volume[lane%simd.Width] = float32(-area.Dot(a))
 }
 
-func (t *triangleBatch) run(level simd.Level, lanes int) {
+func (t *triangleBatch) run(level simd.Level, part *solid, lanes int) {
 	if t.kernel != nil {
 		t.kernel[level](unsafe.Pointer(&t.block), lanes, &t.args)
 		return
+	}
+	t.listCorners(part)
+	for lane := range lanes {
+		t.block.solids[1][lane] = part
 	}
 	beginOnTriangles[level](unsafe.Pointer(&t.block), lanes, &t.args)
 	t.block.meet(level, 1, lanes, &t.args, func(uint16) {
@@ -129,6 +129,6 @@ func (g *narrowphase) triangle(a, b *solid, delta vec.V, margin float64) {
 	t := &g.lone
 	t.aim(b, margin)
 	t.set(0, a.axes[0].Sub(delta), a.axes[1].Sub(delta), a.axes[2].Sub(delta))
-	t.run(g.level, 1)
+	t.run(g.level, b, 1)
 	g.take(t, 0, a, b, delta, margin)
 }

@@ -70,7 +70,7 @@ func (b *body) wake(def *physics.Body, state *physics.State, gravity vec.V) {
 	r.WakeUp()
 	r.Transform.Position, r.Transform.Rotation = state.Position, state.Rotation
 	r.Velocity, r.AngularVelocity = state.Velocity, state.Spin
-	b.acceleration, b.work = gravity.Add(load(&def.Force).Scale(b.inverseMass)).Mgl(), 0
+	b.acceleration, b.work = gravity.Add(vec.At(&def.Force).Scale(b.inverseMass)).Mgl(), 0
 	if b.dynamic && !def.Upright {
 		// Not InverseInertiaLocal, which is zero for anything as small as a marble.
 		b.setMoments(vec.V{X: r.InertiaLocal[0], Y: r.InertiaLocal[4], Z: r.InertiaLocal[8]})
@@ -94,7 +94,7 @@ func (b *body) sleep(state *physics.State) {
 
 // measure reads the pose.
 func (b *body) measure() {
-	b.position, b.rotation = load(&b.rigid.Transform.Position), loadQuat(&b.rigid.Transform.Rotation)
+	b.position, b.rotation = vec.At(&b.rigid.Transform.Position), loadQuat(&b.rigid.Transform.Rotation)
 	b.axes.set(b.rotation)
 }
 
@@ -102,8 +102,8 @@ func (b *body) measure() {
 func (b *body) predict(h float64) {
 	r := b.rigid
 	b.inverseInertia.setRotated(&b.axes, b.inverseMoments)
-	spin := b.precess(load(&r.AngularVelocity), h)
-	b.coasting.set(load(&r.Velocity).Scale(h), spin.Scale(h))
+	spin := b.precess(vec.At(&r.AngularVelocity), h)
+	b.coasting.set(vec.At(&r.Velocity).Scale(h), spin.Scale(h))
 	if b.dynamic {
 		spin.Store(&r.AngularVelocity)
 		r.Integrate(h, b.acceleration) // AddForce would multiply a force by a thousand
@@ -112,7 +112,7 @@ func (b *body) predict(h float64) {
 		b.position.Add(b.coasting.shift).Store(&r.Transform.Position)
 		storeQuat(&r.Transform.Rotation, vec.Turn(spin.Unit(), spin.Len()*h).Mul(b.rotation))
 	}
-	b.predicted.set(load(&r.Velocity).Scale(h), b.coasting.turn)
+	b.predicted.set(vec.At(&r.Velocity).Scale(h), b.coasting.turn)
 	b.travel.set(b.predicted.shift, b.predicted.turn)
 }
 
@@ -158,9 +158,9 @@ func (b *body) deriveVelocity(h float64) {
 		// Integrate turns by θ with tan(θ/2) = ωh/2, but Update reads back sin(θ/2), which would brake
 		// a rolling ball. Dividing by the cosine undoes that; its floor keeps a half turn finite.
 		const leastCosine = 1e-3
-		turn := load(&r.AngularVelocity).Scale(h)
+		turn := vec.At(&r.AngularVelocity).Scale(h)
 		cosine := math.Sqrt(vec.Clamp(1-turn.Dot(turn)/4, leastCosine*leastCosine, 1))
-		b.travel.set(load(&r.Velocity).Scale(h), turn.Scale(1/cosine))
+		b.travel.set(vec.At(&r.Velocity).Scale(h), turn.Scale(1/cosine))
 	}
 	b.moved.set(b.travel.shift, b.travel.turn)
 }

@@ -9,9 +9,7 @@ import (
 // Go keeps a vec.V in registers, and arrays and larger structs in memory, where a copy of one that was just
 // written makes the processor wait. So matrices, and the library's vectors, are written in place.
 
-func load(v *mgl64.Vec3) vec.V { return vec.V{X: v[0], Y: v[1], Z: v[2]} }
-
-func loadQuat(q *mgl64.Quat) vec.Q { return vec.Q{V: load(&q.V), W: q.W} }
+func loadQuat(q *mgl64.Quat) vec.Q { return vec.Q{V: vec.At(&q.V), W: q.W} }
 
 func storeQuat(to *mgl64.Quat, q vec.Q) { to.V[0], to.V[1], to.V[2], to.W = q.V.X, q.V.Y, q.V.Z, q.W }
 

@@ -28,6 +28,12 @@ func largest(v vec) (axis vec, value num) {
 // nextAxis returns Y for X, Z for Y and X for Z.
 func nextAxis(axis vec) vec { return vec{X: axis.Z, Y: axis.X, Z: axis.Y} }
 
+// sideOf returns the way from a corner of a polygon to the next.
+func sideOf(polygon []vec, i int) vec { return polygon[(i+1)%len(polygon)].Sub(polygon[i]) }
+
+// lapOf returns how far a point may be outside a side and count as inside, times about the side's length.
+func lapOf(side vec, slack num) num { return side.X.Abs().Add(side.Y.Abs()).Mul(slack.Times(1.0 / 16)) }
+
 // face is the side that a box, in its own axes, turns against a normal. A spot on it has its place in X and Y, and in
 // Z how far back along the normal the other solid is.
 type face struct {
@@ -63,7 +69,7 @@ func (f *face) overlap(polygon []vec, inset, margin, slack num) {
 	for i, corner := range polygon {
 		corners[i] = f.cast(corner)
 	}
-	side := func(i int) vec { return corners[(i+1)%len(corners)].Sub(corners[i]) }
+	side := func(i int) vec { return sideOf(corners, i) }
 	for i, start := range corners {
 		way, enter, leave := side(i), zero, one
 		for _, axis := range []vec{{X: one}, {Y: one}} {
@@ -84,7 +90,7 @@ func (f *face) overlap(polygon []vec, inset, margin, slack num) {
 		inside := margin.Sub(at.Z).Min(area.Z.Abs().Sub(slack.Mul(slack)))
 		for i, start := range corners {
 			// A corner that a side only touches would otherwise be lost to rounding, both here and above.
-			lap := side(i).X.Abs().Add(side(i).Y.Abs()).Mul(slack.Times(1.0 / 16))
+			lap := lapOf(side(i), slack)
 			inside = inside.Min(side(i).Cross(at.Sub(start)).Z.Mul(winding).Add(lap))
 		}
 		f.note(at, inside)

@@ -55,7 +55,7 @@ func meetFaces(k *lanes.Kernel, corners int) {
 	// Two faces that are equally square to the normal go to the first, which is the larger.
 	cosA, cosB := m.normals[0].Dot(m.normal), m.normals[1].Dot(m.normal).Neg()
 	onA, flat := cosB.Sub(lanes.Const(rounding)).Less(cosA), lanes.Const(tuning.Alongside).Less(cosA.Max(cosB))
-	segments := given[0].Count.Min(given[1].Count).Sub(lanes.Const(2)).Abs().Less(lanes.Const(0.5))
+	segments := is(given[0].Count.Min(given[1].Count), 2)
 	beside := m.alongEdges(nearest, segments, given[0].Curve.Add(given[1].Curve))
 	over := m.overFace(m.stack(onA), nearest, s.Cores.Discs[0].Add(s.Cores.Discs[1]))
 	for i := range over {
@@ -147,11 +147,10 @@ func (m *meeting) overFace(s *stack, nearest point, discs num) (points []point) 
 // overlap finds the corners of the overlap between two polygons that are within the margin: the ends of each of the top's
 // sides across the base, and the base's own corners under the top. Seen from above, the base goes anticlockwise and the top clockwise.
 func (m *meeting) overlap(base, top []vec, under func(corner int) (separation, cos num)) (all spots) {
-	side := func(of []vec, i int) vec { return of[(i+1)%len(of)].Sub(of[i]) }
 	outside := func(i int, p vec) num {
 		// The lap keeps a side that runs along one of the base's from being lost to rounding.
-		way := side(base, i)
-		lap := way.X.Abs().Add(way.Y.Abs()).Mul(m.slack.Times(1.0 / 16))
+		way := sideOf(base, i)
+		lap := lapOf(way, m.slack)
 		return p.X.Mul(way.Y).Sub(base[i].Cross(way).Z.Add(lap)).Sub(p.Y.Mul(way.X))
 	}
 	for i, start := range top {
@@ -162,7 +161,7 @@ func (m *meeting) overlap(base, top []vec, under func(corner int) (separation, c
 			fromStart, fromEnd = fromStart.Max(before.Mul(per)), fromEnd.Max(after.Mul(per))
 		}
 		left := one.Sub(fromStart).Sub(fromEnd)
-		for _, at := range []vec{start.Add(side(top, i).Scale(fromStart.Min(one))), end.Sub(side(top, i).Scale(fromEnd.Min(one)))} {
+		for _, at := range []vec{start.Add(sideOf(top, i).Scale(fromStart.Min(one))), end.Sub(sideOf(top, i).Scale(fromEnd.Min(one)))} {
 			all.note(at, left.Min(m.margin.Sub(at.Z)))
 		}
 	}
@@ -171,7 +170,7 @@ func (m *meeting) overlap(base, top []vec, under func(corner int) (separation, c
 		inside := cos.Sub(lanes.Const(aslant))
 		at.Z = inside.Positive().Pick(separation, zero)
 		for j, start := range top {
-			inside = inside.Min(at.Sub(start).Cross(side(top, j)).Z)
+			inside = inside.Min(at.Sub(start).Cross(sideOf(top, j)).Z)
 		}
 		all.note(at, inside.Min(m.margin.Sub(at.Z)))
 	}

@@ -76,8 +76,9 @@ func (c *cores) set(side int, kind num, core vec) {
 	c.Boxes[side], c.Discs[side], c.Hulls[side] = cylinder.PickV(vec{Y: core.Y}, core), cylinder.Pick(core.X, zero), is(kind, shape.HullKind).Pick(one, zero)
 }
 
-func is(kind num, k shape.Kind) lanes.Condition {
-	return kind.Sub(lanes.Const(float32(k))).Abs().Less(lanes.Const(0.5))
+// is holds where a whole number, such as a kind or a count, has a value.
+func is[T shape.Kind | int](number num, value T) lanes.Condition {
+	return number.Sub(lanes.Const(float32(value))).Abs().Less(lanes.Const(0.5))
 }
 
 // place takes a point from one solid's own axes.

@@ -36,7 +36,7 @@ type facet struct {
 	height  num // of that centre
 }
 
-func (t *facet) side(i int) vec { return t.corners[(i+1)%3].Sub(t.corners[i]) }
+func (t *facet) side(i int) vec { return sideOf(t.corners[:], i) }
 
 // triangleRoutine finds a manifold in the part's axes.
 type triangleRoutine func(*facet, *part) found

@@ -12,12 +12,12 @@ import (
 // one of these scenes, raise world.Revision or softstep.Revision.
 func TestGolden(t *testing.T) {
 	for name, want := range map[string]uint64{
-		"stairs":        0x083c7a7c70f3593f,
-		"course":        0xfc583697034e6407,
-		"dominoes":      0x07404676f5dad54d,
-		"wrecking-ball": 0x00c69249873d2b20,
-		"walkers":       0x0e7103dbe908e384,
-		"bridge":        0xe08c03feacaaf131,
+		"stairs":        0x723d9c4be44300bb,
+		"course":        0x8e794ae25a2eaf3a,
+		"dominoes":      0xe8aaa7bd9c80e79e,
+		"wrecking-ball": 0x9c342e950622af06,
+		"walkers":       0x7f99f372f742115f,
+		"bridge":        0xcf2671a51d083c47,
 	} {
 		s, err := scene.Load(name)
 		if err != nil {

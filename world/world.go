@@ -14,7 +14,7 @@ import (
 )
 
 // Revision changes whenever the same commands would give a world another hash.
-const Revision = 4
+const Revision = 5
 
 // The range of tick rates.
 const (

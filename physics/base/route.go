@@ -15,8 +15,6 @@ const (
 	// smallIsland is the most bodies in an island that goes to the exact solver for a passing reason: a spin, a
 	// bounce or a crushing load. A larger one would be many times slower there, and its crowd soaks up errors.
 	smallIsland = 48
-	// jointedRestitution is the restitution from which a jointed island's bounces matter.
-	jointedRestitution = 0.3
 	// crushingRatio is the ratio of masses at which a body would sink into the one that it rests on.
 	crushingRatio = 60
 	// longestTick, in seconds, is that of the lowest tick rate. A longer step's turns are judged as if it were this.
@@ -86,7 +84,7 @@ func (s *Stepper) route(seconds float64) {
 	e, states := s.engine, s.Principal()
 	s.exactIslandOf = append(s.exactIslandOf, make([]int32, len(states)-len(s.exactIslandOf))...)
 	tick := min(seconds, longestTick)
-	s.external = s.external[:0]
+	s.external, s.flights = s.external[:0], s.flights[:0]
 	anyTaken, anyFast, anySmall := false, false, false
 	loose, up := newStack(0), e.gravity.Unit().Scale(-1)
 	for _, id := range s.World.Awake() {
@@ -99,9 +97,10 @@ func (s *Stepper) route(seconds float64) {
 		if anyTaken = anyTaken || t.taken; t.external {
 			s.external = append(s.external, forcedBody{id: id})
 		}
-		// A lone body goes in flight too: the engines' own integrators lose a little height.
-		if t.needsExact || t.stiff || size == 1 && (t.bouncy || t.rocks) {
+		if t.needsExact || t.stiff || size == 1 && t.rocks {
 			s.take(id)
+		} else if t.bouncy && !t.jointed && size <= smallIsland {
+			s.flights = append(s.flights, flight{id: id})
 		}
 		if !t.jointed && !t.round && size <= largestStack {
 			height := vec.Of(states[id].Position).Dot(up)
@@ -117,7 +116,7 @@ func (s *Stepper) route(seconds float64) {
 		}
 	}
 	if anySmall && (anyFast || e.anyBouncy || e.heaviest > crushingRatio*e.lightest) {
-		s.routeContacts()
+		s.routeContacts(seconds)
 	}
 	if loose.tall(1) { // if all of them together would not be, no island is
 		s.routeStacks(up)
@@ -149,14 +148,16 @@ func (s *Stepper) handOver() {
 	}
 }
 
-func (s *Stepper) routeContacts() {
+func (s *Stepper) routeContacts(seconds float64) {
 	contacts, gravity := s.Contacts(), s.engine.gravity.Unit()
-	for _, link := range s.World.Links() {
+	links := s.World.Links()
+	for i := range links {
+		link := &links[i]
 		if link.Points == 0 || s.IslandSize(s.Island(link.B)) > smallIsland {
 			continue
 		}
 		c, a, b := &contacts[link.Slot], &s.engine.traits[link.A], &s.engine.traits[link.B]
-		if a.fast || b.fast || c.Restitution >= jointedRestitution || c.Restitution > 0 && !b.jointed {
+		if a.fast || b.fast || c.Restitution > 0 && s.bounces(link, gravity, seconds) {
 			s.take(link.B)
 		} else if s.Dynamic(link.A) {
 			upper, lower, slope := a.mass, b.mass, collide.Wide(c.Normal).Dot(gravity)

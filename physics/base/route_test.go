@@ -96,6 +96,36 @@ func TestOnlyHardIslandsGoToTheExactSolver(t *testing.T) {
 	}
 }
 
+func TestABouncyBodyGoesToTheExactSolverOnlyToBounce(t *testing.T) {
+	for name, c := range map[string]struct {
+		restitution, height, toWall float64
+		velocity, spin              mgl64.Vec3
+		exact                       bool
+	}{
+		"at rest":                     {restitution: 0.8, toWall: 5},
+		"sliding":                     {restitution: 0.8, toWall: 5, velocity: mgl64.Vec3{3, 0, 0}},
+		"high in the air":             {restitution: 0.8, toWall: 5, height: 2, velocity: mgl64.Vec3{0, -3, 0}},
+		"leaving the floor":           {restitution: 0.8, toWall: 5, height: 0.005, velocity: mgl64.Vec3{0, 3, 0}},
+		"settling":                    {restitution: 0.8, toWall: 5, velocity: mgl64.Vec3{0, -0.05, 0}},
+		"landing with little rebound": {restitution: 0.1, toWall: 5, height: 0.02, velocity: mgl64.Vec3{0, -3, 0}},
+		"landing":                     {restitution: 0.8, toWall: 5, height: 0.02, velocity: mgl64.Vec3{0, -3, 0}, exact: true},
+		"turning into the floor":      {restitution: 0.8, toWall: 5, height: 0.005, spin: mgl64.Vec3{0, 0, 3}, exact: true},
+		"creeping into a wall":        {restitution: 0.1, toWall: 0.0005, velocity: mgl64.Vec3{0.05, 0, 0}, exact: true},
+	} {
+		var l layout
+		l.add(physics.Box(20, 1, 20), mgl64.Vec3{0, -1, 0}, 0)
+		l.add(physics.Box(1, 5, 5), mgl64.Vec3{1.5 + c.toWall, 0, 0}, 0)
+		crate := l.add(physics.Box(0.5, 0.5, 0.5), mgl64.Vec3{0, 0.5 + c.height, 0}, 10)
+		l.bodies[crate].Velocity, l.bodies[crate].Spin = c.velocity, c.spin
+		for i := range l.bodies {
+			l.bodies[i].Restitution = c.restitution
+		}
+		if exact := l.begin(t).Taken(crate); exact != c.exact {
+			t.Errorf("%s: exact is %v, want %v", name, exact, c.exact)
+		}
+	}
+}
+
 func TestOnlyALargeLooseHeapHasItsContactsSwept(t *testing.T) {
 	poles := func(count int) (l layout) {
 		for i := range count {

@@ -18,6 +18,7 @@ type Stepper struct {
 	engine *Engine
 	routes
 	external []forcedBody
+	flights  []flight
 }
 
 // Clone returns an engine that carries on exactly as this one does.
@@ -75,12 +76,14 @@ func (s *Stepper) Begin(seconds float64) error {
 	s.World.Begin(seconds)
 	s.route(seconds)
 	s.beginExternal(seconds)
+	s.beginFlights()
 	return nil
 }
 
 // End finishes a step in which kinematic bodies did so much work through the engine's own solver.
 func (s *Stepper) End(seconds, work float64) {
 	e := s.engine
+	s.endFlights(seconds)
 	work += s.forceWork()
 	e.loaded = slices.DeleteFunc(e.loaded, func(slot int32) bool {
 		j := &e.joints[slot]

@@ -67,6 +67,6 @@ func (w *World) takeIn(ids []physics.BodyID, k *worker) {
 func (w *World) drive(s *physics.State) {
 	s.Position = vec.Of(s.Position).Add(vec.Of(s.Velocity).Scale(w.seconds)).Mgl()
 	if spin := vec.Of(s.Spin); spin != (vec.V{}) {
-		s.Rotation = vec.Turn(spin.Unit(), vec.Mul(spin.Len(), w.seconds)).Mul(vec.OfQuat(s.Rotation)).Unit().Mgl()
+		s.Rotation = rotation(spin, w.seconds).Mul(vec.OfQuat(s.Rotation)).Unit().Mgl()
 	}
 }

@@ -47,9 +47,7 @@ func swing(s *solid, of *body, turn vec.V) float64 {
 	return s.sweep(turn) + turn.Cross(s.centre.Sub(of.centre)).Len()
 }
 
-func rotation(turn vec.V, share float64) vec.Q {
-	return vec.Turn(turn.Unit(), vec.Mul(turn.Len(), share))
-}
+func rotation(turn vec.V, share float64) vec.Q { return vec.Turned(turn.Scale(share)) }
 
 // turned sets the solid to another that has turned about a pivot.
 func (s *solid) turned(from *solid, pivot vec.V, by vec.Q) {

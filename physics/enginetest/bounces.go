@@ -78,6 +78,29 @@ func elasticBall(l *lab) {
 	}
 }
 
+// Elastic balls in a closed room keep their energy, however they pass and hit each other.
+func elasticGas(l *lab) {
+	for _, c := range []struct {
+		balls   int
+		gravity float64
+	}{{12, 0}, {12, g}, {27, 1.6}} {
+		s := l.space(v3{0, -c.gravity, 0}, "%+v", c)
+		for _, axis := range []v3{xAxis, yAxis, zAxis, xAxis.Mul(-1), yAxis.Mul(-1), zAxis.Mul(-1)} {
+			s.add(bouncy(solid(cube(4), axis.Mul(3.6), 0), 1))
+		}
+		for i := range c.balls {
+			place, heading := v3{float64(i%3 - 1), float64(1 - i/9), float64(i/3%3 - 1)}, float64(i)
+			ball := bouncy(solid(physics.Sphere(0.3), place, 2), 1)
+			ball.Velocity, ball.Friction = v3{math.Cos(heading), math.Sin(3 * heading), math.Sin(heading)}.Mul(2), 0
+			s.add(ball)
+		}
+		gain := s.gain()
+		s.run(10, gain.watch)
+		s.under("the energy gained", gain.value, energyTolerance)
+		s.under("the energy lost", -gain.measure(), 0.05)
+	}
+}
+
 // A box that lands flat comes back up without turning, and in the end lies still.
 func flatBounce(l *lab) {
 	for _, c := range []struct {

@@ -194,6 +194,7 @@ var caught = map[string]fault{
 	"cradle":               dead,
 	"slow bounce":          dead,
 	"elastic ball":         drag,
+	"elastic gas":          drag,
 	"flat bounce":          dead,
 	"slow motion":          {wrap: func(e physics.FullEngine) physics.FullEngine { return &drowsy{FullEngine: e} }},
 	"nothing explodes":     pumping,

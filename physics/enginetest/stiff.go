@@ -43,7 +43,10 @@ func heavyChain(l *lab) {
 		pitch, link, load float64
 	}{
 		{physics.Ball, 10, 0.4, 1, 1000}, {physics.Hinge, 6, 0.5, 0.1, 5000}, {physics.Ball, 60, 0.1, 0.03, 5},
-		{physics.Ball, 3, 0.2, 0.001, 1000}, {physics.Ball, 25, 0.15, 0.5, 40},
+		{physics.Ball, 25, 0.15, 0.5, 40},
+		// Links as light as these whip about by chance, so one load would prove little.
+		{physics.Ball, 3, 0.2, 0.001, 1000}, {physics.Ball, 3, 0.2, 0.001, 1010}, {physics.Ball, 3, 0.2, 0.001, 1020},
+		{physics.Ball, 3, 0.2, 0.001, 1030}, {physics.Ball, 3, 0.2, 0.001, 1040}, {physics.Ball, 3, 0.2, 0.001, 1050},
 	} {
 		s := l.space(v3{0, -g, 0}, "%+v", c)
 		last, end := s.line(c.kind, s.post(v3{}), v3{}, xAxis.Mul(c.pitch), c.links, c.link)

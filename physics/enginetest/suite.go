@@ -107,6 +107,7 @@ var laws = append([]law{
 	{"cradle", cradle},
 	{"slow bounce", slowBounce},
 	{"elastic ball", elasticBall},
+	{"elastic gas", elasticGas},
 	{"flat bounce", flatBounce},
 	{"slow motion", slowMotion},
 	{"nothing explodes", nothingExplodes},

@@ -14,6 +14,7 @@ func spatialOf(linear, angular vec.V) spatial {
 	return spatial{linear.X, linear.Y, linear.Z, angular.X, angular.Y, angular.Z}
 }
 
+// set is for the inner loops. Copying an array that has just been built stalls the processor.
 func (s *spatial) set(linear, angular vec.V) {
 	s[0], s[1], s[2], s[3], s[4], s[5] = linear.X, linear.Y, linear.Z, angular.X, angular.Y, angular.Z
 }
@@ -75,6 +76,7 @@ type body struct {
 	index   int32 // among the island's dynamic bodies, or −1
 	mass    float64
 	moments vec.V
+	force   spatial // its constant force and torque
 	joints  int
 	reach   float64 // the square of its longest arm to a joint
 	levered bool    // its constraints turn with it
@@ -123,9 +125,9 @@ func (b *body) toWorld(v vec.V) vec.V {
 	return b.axes[0].Scale(v.X).Add(b.axes[1].Scale(v.Y)).Add(b.axes[2].Scale(v.Z))
 }
 
-// momentumOf returns the momentum that goes with a velocity.
-func (b *body) momentumOf(velocity *spatial) spatial {
-	return spatialOf(velocity.linear().Scale(b.mass+b.added.linear), b.inertia.times(velocity.angular()))
+// momentumOf works out the momentum that goes with a velocity.
+func (b *body) momentumOf(momentum, velocity *spatial) {
+	momentum.set(velocity.linear().Scale(b.mass+b.added.linear), b.inertia.times(velocity.angular()))
 }
 
 // respond works out the velocity that an impulse gives the body on its own.
@@ -143,14 +145,14 @@ func (b *body) travel(h float64) vec.V { return b.velocity.linear().Scale(h).Sub
 // integrate works out where the body is after moving freely for a time.
 func (b *body) integrate(h float64) {
 	spin := b.velocity.angular()
-	b.ahead, b.spun = pose{b.position.Add(b.travel(h)), b.rotation}, spin
+	b.ahead.position, b.ahead.rotation, b.spun = b.position.Add(b.travel(h)), b.rotation, spin
 	if m := b.moments; m.X == m.Y && m.Y == m.Z || b.geared {
 		b.ahead.rotation = turned(b.rotation, spin.Scale(h))
 	} else if spin != (vec.V{}) {
 		b.ahead.rotation, b.spun = b.tumble(h)
 	}
 	if late := b.late.angular(); late != (vec.V{}) {
-		back := turned(vec.Identity(), late.Scale(-1))
+		back := vec.Turned(late.Scale(-1))
 		if b.ahead.rotation = back.Mul(b.ahead.rotation); b.spun != spin {
 			b.spun = back.Rotate(b.spun) // the energy goes with the spin in the body's own axes
 		}
@@ -159,10 +161,10 @@ func (b *body) integrate(h float64) {
 
 // turned returns a rotation after a further turn in world axes, given as axis times angle.
 func turned(q vec.Q, turn vec.V) vec.Q {
-	if angle := turn.Len(); angle > 0 {
-		return vec.Turn(turn.Scale(1/angle), angle).Mul(q).Unit()
+	if turn == (vec.V{}) {
+		return q
 	}
-	return q
+	return vec.Turned(turn).Mul(q).Unit()
 }
 
 // tumble returns the rotation and spin after a time with no torque. The motion splits into a turn about the
@@ -173,10 +175,10 @@ func (b *body) tumble(h float64) (vec.Q, vec.V) {
 	moments := components(b.moments)
 	least, middle, greatest := b.ranks()
 	momentum := b.toLocal(b.velocity.angular()).Times(b.moments)
-	q := turned(vec.Identity(), momentum.Scale(h/moments[middle]))
+	q := vec.Turned(momentum.Scale(h / moments[middle]))
 	about := func(axis int, seconds float64) {
 		if rate := 1/moments[axis] - 1/moments[middle]; rate != 0 {
-			turn := vec.Turn(units[axis], mul(seconds*rate, momentum.Dot(units[axis])))
+			turn := vec.Turned(momentum.Times(units[axis]).Scale(seconds * rate))
 			q, momentum = q.Mul(turn), turn.Inverse().Rotate(momentum)
 		}
 	}

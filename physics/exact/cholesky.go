@@ -179,23 +179,41 @@ func (m *matrix) subtract(first, later int32) {
 	}
 }
 
+// factor does the same for the diagonal block. It is written out because each entry waits for the last, and a loop's
+// branches would add to the wait.
 func (c *column) factor() {
 	d := &c.diagonal
-	for i := range d {
-		pivot := d[i][i]
-		for j := range i {
-			entry := d[i][j]
-			for k := range j {
-				entry -= mul(d[i][k], d[j][k])
-			}
-			entry = mul(entry, d[j][j])
-			d[i][j], pivot = entry, pivot-mul(entry, entry)
-		}
-		if !(pivot > c.floor[i]) {
-			pivot = max(c.floor[i], -pivot)
-		}
-		d[i][i] = 1 / math.Sqrt(pivot)
+	r := c.pivot(0, d[0][0])
+	l10, l20, l30, l40, l50 := mul(d[1][0], r), mul(d[2][0], r), mul(d[3][0], r), mul(d[4][0], r), mul(d[5][0], r)
+	d[1][0], d[2][0], d[3][0], d[4][0], d[5][0] = l10, l20, l30, l40, l50
+
+	r = c.pivot(1, d[1][1]-mul(l10, l10))
+	l21, l31, l41, l51 := mul(d[2][1]-mul(l20, l10), r), mul(d[3][1]-mul(l30, l10), r), mul(d[4][1]-mul(l40, l10), r), mul(d[5][1]-mul(l50, l10), r)
+	d[2][1], d[3][1], d[4][1], d[5][1] = l21, l31, l41, l51
+
+	r = c.pivot(2, d[2][2]-mul(l20, l20)-mul(l21, l21))
+	l32, l42 := mul(d[3][2]-mul(l30, l20)-mul(l31, l21), r), mul(d[4][2]-mul(l40, l20)-mul(l41, l21), r)
+	l52 := mul(d[5][2]-mul(l50, l20)-mul(l51, l21), r)
+	d[3][2], d[4][2], d[5][2] = l32, l42, l52
+
+	r = c.pivot(3, d[3][3]-mul(l30, l30)-mul(l31, l31)-mul(l32, l32))
+	l43, l53 := mul(d[4][3]-mul(l40, l30)-mul(l41, l31)-mul(l42, l32), r), mul(d[5][3]-mul(l50, l30)-mul(l51, l31)-mul(l52, l32), r)
+	d[4][3], d[5][3] = l43, l53
+
+	r = c.pivot(4, d[4][4]-mul(l40, l40)-mul(l41, l41)-mul(l42, l42)-mul(l43, l43))
+	l54 := mul(d[5][4]-mul(l50, l40)-mul(l51, l41)-mul(l52, l42)-mul(l53, l43), r)
+	d[5][4] = l54
+
+	c.pivot(5, d[5][5]-mul(l50, l50)-mul(l51, l51)-mul(l52, l52)-mul(l53, l53)-mul(l54, l54))
+}
+
+// pivot takes what is left of an entry on the diagonal, and sets and returns the inverse of its root.
+func (c *column) pivot(i int, left float64) float64 {
+	if !(left > c.floor[i]) {
+		left = max(c.floor[i], -left)
 	}
+	c.diagonal[i][i] = mul(math.Sqrt(left), 1/left) // the processor works on both at once
+	return c.diagonal[i][i]
 }
 
 // forward replaces v by L⁻¹·v, for the diagonal block.

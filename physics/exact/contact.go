@@ -64,7 +64,7 @@ func (c *contact) linearize() {
 	for i := range c.points() {
 		p := &c.all[i]
 		p.armA, p.armB, p.gap = c.locate(p, &c.a.pose, &c.b.pose)
-		p.gradient = along(c.normal, p.armA, p.armB)
+		p.along(c.normal, p.armA, p.armB)
 	}
 	c.aimFriction()
 }

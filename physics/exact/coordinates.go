@@ -25,7 +25,9 @@ func (j *joint) measure(s *configuration, a, b *pose, nearTwist float64) {
 	if j.angled {
 		angles = j.angles(s.frame.Inverse().Mul(b.rotation.Mul(j.frameB.rotation)))
 	}
-	s.values = [coordinates]float64{linear.X, linear.Y, linear.Z, angles.X, angles.Y, physics.Unwind(angles.Z, nearTwist)}
+	angles.Z = physics.Unwind(angles.Z, nearTwist)
+	(*spatial)(s.values[:]).set(linear, angles)
+	s.values[linearLength], s.values[angularLength] = 0, 0
 	for i, coupled := range j.coupled {
 		if coupled {
 			s.values[linearLength+i/3] += mul(s.values[i], s.values[i])
@@ -39,11 +41,11 @@ func (j *joint) differentiate(gradients *[coordinates]gradient) {
 	s := &j.configuration
 	axes := axesOf(s.frame)
 	for i, axis := range &axes {
-		gradients[i] = along(axis, s.armA.Add(s.apart), s.armB)
+		gradients[i].along(axis, s.armA.Add(s.apart), s.armB)
 	}
 	if j.angled {
 		for i, axis := range j.angleAxes(vec.V{X: s.values[3], Y: s.values[4]}) {
-			gradients[3+i] = about(axes[0].Scale(axis.X).Add(axes[1].Scale(axis.Y)).Add(axes[2].Scale(axis.Z)))
+			gradients[3+i].about(axes[0].Scale(axis.X).Add(axes[1].Scale(axis.Y)).Add(axes[2].Scale(axis.Z)))
 		}
 	}
 	gradients[linearLength], gradients[angularLength] = gradient{}, gradient{}

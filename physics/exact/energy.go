@@ -36,8 +36,7 @@ func (s *Solver) bookWork(seconds float64) {
 	}
 	for i := range s.bodies {
 		b := &s.bodies[i]
-		force := spatialOf(vec.Of(b.def.Force), vec.Of(b.def.Torque))
-		s.work += mul(seconds/2, force.dot(&b.before)+force.dot(&b.velocity))
+		s.work += mul(seconds/2, b.force.dot(&b.before)+b.force.dot(&b.velocity))
 	}
 }
 

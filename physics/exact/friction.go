@@ -86,7 +86,7 @@ func (f *friction) slideAt(armA, armB, target, normal vec.V) {
 	f.target = target
 	f.turnTo(bodies.b.velocityAt(armB).Sub(bodies.a.velocityAt(armA)).Sub(target), normal)
 	for i := range f.count {
-		f.rows[i].gradient = along(f.axes[i], armA, armB)
+		f.rows[i].along(f.axes[i], armA, armB)
 	}
 }
 
@@ -95,7 +95,7 @@ func (f *friction) turnAbout(normal vec.V) {
 	bodies := f.rows[0].pair
 	f.turnTo(bodies.b.velocity.angular().Sub(bodies.a.velocity.angular()), normal)
 	for i := range f.count {
-		f.rows[i].gradient = about(f.axes[i])
+		f.rows[i].about(f.axes[i])
 	}
 }
 

@@ -1,6 +1,11 @@
 package exact
 
-import "math"
+import (
+	"math"
+
+	"github.com/stallbox/stallbox/physics/collide"
+	"github.com/stallbox/stallbox/physics/vec"
+)
 
 const (
 	// An impact bounces if it is faster than leastBounce, in m/s, plus the speed that gravity takes away along its
@@ -49,13 +54,37 @@ type approach struct {
 	least                    float64 // the slowest impact that bounces
 }
 
+// newApproach takes gravity along the normal, whether both bodies fall, and the substep.
+func newApproach(gravity float64, bothFall bool, h float64) approach {
+	a := approach{least: leastBounce + mul(math.Abs(gravity), max(bounceTime, h))}
+	if !bothFall {
+		a.acceleration = gravity
+	}
+	return a
+}
+
+// MayBounce reports whether some point of a contact is on course to hit fast enough to bounce. It looks two steps ahead,
+// since the bodies may speed up.
+func MayBounce(world *collide.World, link *collide.Link, gravity vec.V, seconds float64) bool {
+	c, a, b := &world.Contacts()[link.Slot], &world.Principal()[link.A], &world.Principal()[link.B]
+	normal, spinA := collide.Wide(c.Normal), vec.At(&a.Spin)
+	// The speed at a point is linear in its offset.
+	speed := vec.At(&b.Velocity).Sub(vec.At(&a.Velocity)).Sub(spinA.Cross(collide.Wide(c.Delta))).Dot(normal)
+	tilting := normal.Cross(vec.At(&b.Spin).Sub(spinA))
+	course := newApproach(gravity.Dot(normal), world.Dynamic(link.A), seconds/usualSubsteps)
+	for i := range link.Points {
+		course.gap, course.speed = float64(c.Points[i].Separation), speed+tilting.Dot(collide.Wide(c.Points[i].Offset))
+		if math.Abs(course.speed) > leastBounce && course.impact() <= 2*seconds {
+			return true
+		}
+	}
+	return false
+}
+
 // approach returns the course of a point from a moment in the substep on.
 func (s *Solver) approach(c *contact, p *stop, now float64) approach {
-	along := s.gravity.Dot(c.normal)
-	a := approach{speed: p.speed(), least: leastBounce + mul(math.Abs(along), max(bounceTime, s.h))}
-	if !c.a.dynamic() {
-		a.acceleration = along
-	}
+	a := newApproach(s.gravity.Dot(c.normal), c.a.dynamic(), s.h)
+	a.speed = p.speed()
 	a.gap = p.gap - p.onA.dot(&c.a.late) - p.onB.dot(&c.b.late) + mul(now, a.speed+mul(now/2, a.acceleration))
 	a.speed += mul(now, a.acceleration)
 	return a
@@ -110,7 +139,8 @@ func (s *Solver) collide(now float64) (coupled bool) {
 			break
 		}
 		for i := range s.bodies {
-			s.bodies[i].momentum = s.bodies[i].momentumOf(&s.bodies[i].before)
+			b := &s.bodies[i]
+			b.momentumOf(&b.momentum, &b.before)
 		}
 		if s.solve(); !s.breakWorst(false) {
 			break

@@ -91,8 +91,7 @@ func (s *Solver) everyStop(yield func(*stop) bool) {
 }
 
 func (s *Solver) load(island *Island, seconds float64) {
-	s.gravity, s.seconds, s.h = island.Gravity, seconds, seconds/leastSubsteps
-	s.substeps, s.left = leastSubsteps, leastSubsteps
+	s.gravity, s.seconds = island.Gravity, seconds
 	s.work, s.anyBouncy, s.inMatrix = 0, false, s.inMatrix[:0]
 	s.loadBodies(island)
 
@@ -110,6 +109,10 @@ func (s *Solver) load(island *Island, seconds float64) {
 			a.reach, b.reach = max(a.reach, m.frameA.position.Dot(m.frameA.position)), max(b.reach, m.frameB.position.Dot(m.frameB.position))
 		}
 	}
+	if s.substeps = usualSubsteps; joints == 0 && s.resting() {
+		s.substeps = 1
+	}
+	s.left, s.h = s.substeps, seconds/float64(s.substeps)
 	s.joints, s.contacts = sized(s.joints, joints)[:0], sized(s.contacts, len(island.Links)-joints)[:0]
 	s.stops, s.drives = sized(s.stops, stops)[:0], sized(s.drives, 6*joints)[:0]
 	weight := [2]float64{s.mass, mul(s.mass, s.extent())}
@@ -131,7 +134,7 @@ func (s *Solver) loadBodies(island *Island) {
 	for i, id := range island.Bodies {
 		b := newBody(world, id)
 		b.index, b.mass, b.moments = int32(i), b.def.Mass, island.Moments(id)
-		if b.def.Upright {
+		if b.force.set(vec.Of(b.def.Force), vec.Of(b.def.Torque)); b.def.Upright {
 			b.moments = vec.V{X: 1, Y: 1, Z: 1}.Scale(unturnable * b.mass)
 		}
 		s.bodies, s.mass, s.places[id] = append(s.bodies, b), s.mass+b.mass, int32(i+1)

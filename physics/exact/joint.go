@@ -32,7 +32,8 @@ type joint struct {
 	*model
 	kept *Joint
 	configuration
-	angled bool // something depends on its angular coordinates
+	ahead  configuration // at the poses ahead
+	angled bool          // something depends on its angular coordinates
 
 	stops    []stop // one for each of the model's limits
 	drives   []drive
@@ -47,27 +48,37 @@ func (j *joint) holds(l *limit) bool { return !j.yields() || angular(l.coordinat
 
 // lookAhead measures the stops at the poses ahead, and reports whether it turned one.
 func (j *joint) lookAhead(h float64) (turned bool) {
-	var ahead configuration
+	ahead := &j.ahead
 	twisting := j.b.velocity.angular().Sub(j.a.velocity.angular()).Dot(j.frame.Rotate(units[2]))
-	j.measure(&ahead, &j.a.ahead, &j.b.ahead, j.values[twistAxis]+mul(twisting, h))
+	j.measure(ahead, &j.a.ahead, &j.b.ahead, j.values[twistAxis]+mul(twisting, h))
 	for i := range j.stops {
 		l, s := &j.limits[i], &j.stops[i]
 		s.ahead = mul(l.sign, ahead.values[l.coordinate]-l.at)
 		// A slack cord pulls the way that it lies when it comes taut, which may be far from how it lies now.
 		if l.coordinate == linearLength && l.sign < 0 && j.cord() && s.gap > slop && s.ahead < 0 && h > 0 {
-			s.gradient, turned = along(ahead.apart.Unit().Scale(-1), j.armA, j.armB), true
+			s.along(ahead.apart.Unit().Scale(-1), j.armA, j.armB)
+			turned = true
 		}
 	}
 	return turned
 }
 
-// linearize makes the joint linear about the present poses.
-func (j *joint) linearize(h float64) {
-	nearTwist := j.middle
-	if math.IsNaN(nearTwist) {
-		nearTwist = 0
+// arrive follows the bodies' move to where they were seen ahead.
+func (j *joint) arrive() {
+	j.configuration = j.ahead
+	j.values[twistAxis] = physics.Unwind(j.values[twistAxis], j.usualTwist())
+}
+
+// usualTwist returns the angle within half a turn of which the present twist is taken.
+func (j *joint) usualTwist() float64 {
+	if math.IsNaN(j.middle) {
+		return 0
 	}
-	j.measure(&j.configuration, &j.a.pose, &j.b.pose, nearTwist)
+	return j.middle
+}
+
+// linearize makes the joint linear about its present configuration.
+func (j *joint) linearize(h float64) {
 	var gradients [coordinates]gradient
 	j.differentiate(&gradients)
 	for i := range j.stops {
@@ -128,7 +139,9 @@ func (j *joint) appendForces(rows []*row, h float64) []*row {
 func (j *joint) sum(forces bool) {
 	var total spatial
 	for i := range j.stops {
-		total.add(&j.stops[i].onB, j.stops[i].impulse)
+		if s := &j.stops[i]; s.impulse != 0 {
+			total.add(&s.onB, s.impulse)
+		}
 	}
 	if forces {
 		for i := range j.drives {
@@ -140,7 +153,7 @@ func (j *joint) sum(forces bool) {
 			}
 		}
 	}
-	j.latest = spatialOf(total.linear(), total.angular().Sub(j.armB.Cross(total.linear())))
+	j.latest.set(total.linear(), total.angular().Sub(j.armB.Cross(total.linear())))
 }
 
 // load returns what the joint has carried so far, as a mean over the whole step.

@@ -58,10 +58,11 @@ func (s *Solver) project(slops, seconds float64) bool {
 	for b := range s.everyBody {
 		b.before, b.velocity, b.momentum = b.velocity, spatial{}, spatial{}
 	}
-	// By its true inertia, a thin body would rather turn many times than move a little.
+	// By its true inertia, a thin body would rather turn many times than move a little. So would a light link rather than
+	// move its load, unless it has the geometric stiffness of pulling the whole island by the largest error.
 	for i := range s.bodies {
 		b := &s.bodies[i]
-		moment := b.moments.X + b.moments.Y + b.moments.Z + mul(b.mass, b.reach)
+		moment := b.moments.X + b.moments.Y + b.moments.Z + mul(b.mass, b.reach) + mul(s.mass*largest, math.Sqrt(b.reach))
 		b.added, s.stale = diagonal{angular: vec.V{X: moment, Y: moment, Z: moment}}, true
 		b.updateInertia()
 	}
@@ -87,6 +88,7 @@ func (s *Solver) project(slops, seconds float64) bool {
 	for i, r := range s.rows {
 		r.impulse = s.saved[i]
 	}
+	s.measureJoints()
 	s.linearize()
 	if lifted > 0 { // motion pays for that, as far as there is any
 		s.grounded = len(s.fixed) > 0

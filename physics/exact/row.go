@@ -12,14 +12,16 @@ type pair struct {
 // gradient is how fast some quantity changes with the velocity of each body of a pair: a row of the Jacobian.
 type gradient struct{ onA, onB spatial }
 
-// along is the gradient of the distance from a's point to b's in a direction.
-func along(direction, armA, armB vec.V) gradient {
-	return gradient{spatialOf(direction.Scale(-1), direction.Cross(armA)), spatialOf(direction, armB.Cross(direction))}
+// along sets the gradient to that of the distance from a's point to b's in a direction.
+func (g *gradient) along(direction, armA, armB vec.V) {
+	g.onA.set(direction.Scale(-1), direction.Cross(armA))
+	g.onB.set(direction, armB.Cross(direction))
 }
 
-// about is the gradient of b's turn against a about an axis.
-func about(axis vec.V) gradient {
-	return gradient{spatialOf(vec.V{}, axis.Scale(-1)), spatialOf(vec.V{}, axis)}
+// about sets the gradient to that of b's turn against a about an axis.
+func (g *gradient) about(axis vec.V) {
+	g.onA.set(vec.V{}, axis.Scale(-1))
+	g.onB.set(vec.V{}, axis)
 }
 
 func (g *gradient) add(o *gradient, times float64) {

@@ -43,7 +43,8 @@ func (s *Solver) search() float64 {
 	var slope, inertia, curvature float64
 	for i := range s.bodies {
 		b := &s.bodies[i]
-		momentum := b.momentumOf(&b.change)
+		var momentum spatial
+		b.momentumOf(&momentum, &b.change)
 		slope, inertia = slope+momentum.dot(&b.velocity)-b.change.dot(&b.momentum), inertia+momentum.dot(&b.change)
 	}
 	s.breakpoints = s.breakpoints[:0]

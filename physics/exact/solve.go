@@ -167,9 +167,15 @@ func (s *Solver) findDirection() {
 	if s.stale || inMatrix != len(s.inMatrix) {
 		s.factor()
 	}
-	s.matrix.solve()
+	if len(s.inMatrix) > 0 {
+		s.matrix.solve()
+	}
 	for i := range s.bodies {
-		s.bodies[i].change = columns[i].value
+		if b := &s.bodies[i]; len(s.inMatrix) > 0 {
+			b.change = columns[i].value
+		} else { // as in flight, or in a heap
+			b.respond(&b.change, &columns[i].value)
+		}
 	}
 	for _, r := range s.rows {
 		if r.rate = r.onA.dot(&r.a.change) + r.onB.dot(&r.b.change); !r.swept && r.side == within {
@@ -189,8 +195,10 @@ func (s *Solver) factor() {
 			r.factored, s.inMatrix = r.stiffness, append(s.inMatrix, r)
 		}
 	}
-	s.matrix.assemble(s.bodies, s.inMatrix)
-	s.matrix.factor()
+	if len(s.inMatrix) > 0 {
+		s.matrix.assemble(s.bodies, s.inMatrix)
+		s.matrix.factor()
+	}
 }
 
 // arrives reports whether the whole change leaves every row on the side that was guessed for it.

@@ -1,18 +1,17 @@
 package exact
 
-import (
-	"math"
-
-	"github.com/stallbox/stallbox/physics/vec"
-)
+import "math"
 
 const (
-	// A step has leastSubsteps, and more while something turns by over mostTurn radians in one. An island gets
+	// A step has usualSubsteps, and more while something turns by over mostTurn radians in one. An island gets
 	// at most mostSubsteps, and no more than substepBudget for all its bodies together.
-	leastSubsteps = 4
+	usualSubsteps = 4
 	mostSubsteps  = 128
 	substepBudget = 2048
 	mostTurn      = 0.25
+	// Loose bodies that are all under restingSpeed, in m/s, and restingSpin, in rad/s, need only one substep.
+	restingSpeed = 0.002
+	restingSpin  = 0.01
 	// usualStep, in seconds, is the longest step that earns more substeps by its length.
 	usualStep = 1.0 / 60
 
@@ -27,6 +26,7 @@ const (
 // Step advances an island, and returns the work that kinematic bodies, drives and constant forces did on it.
 func (s *Solver) Step(island *Island, seconds float64) (work float64) {
 	s.load(island, seconds)
+	s.measureJoints()
 	s.linearize()
 	s.project(1, seconds)
 	for ; s.left > 0; s.left-- {
@@ -40,6 +40,15 @@ func (s *Solver) Step(island *Island, seconds float64) (work float64) {
 	s.close()
 	s.store(island)
 	return s.work
+}
+
+func (s *Solver) resting() bool {
+	for b := range s.everyBody {
+		if b.velocity.linear().Len() > restingSpeed || b.velocity.angular().Len() > restingSpin {
+			return false
+		}
+	}
+	return true
 }
 
 // tooFast reports whether something turns by more than an angle in a substep.
@@ -98,9 +107,9 @@ func (s *Solver) beginSolve() {
 func (s *Solver) applyForces() {
 	for i := range s.bodies {
 		b := &s.bodies[i]
-		force := spatialOf(s.gravity.Scale(b.mass).Add(vec.Of(b.def.Force)), vec.Of(b.def.Torque))
-		b.momentum = b.keptMomentum()
-		b.momentum.add(&force, s.h/2)
+		b.keepMomentum()
+		b.momentum.add(&b.force, s.h/2)
+		b.momentum.set(b.momentum.linear().Add(s.gravity.Scale(b.mass*s.h/2)), b.momentum.angular())
 	}
 }
 
@@ -205,12 +214,22 @@ func (s *Solver) measureAhead(seconds float64) {
 // move takes the bodies to where they were last seen ahead.
 func (s *Solver) move() {
 	for b := range s.everyBody {
-		b.pose, b.velocity, b.late = b.ahead, spatialOf(b.velocity.linear(), b.spun), spatial{}
+		b.pose, b.late = b.ahead, spatial{}
+		b.velocity.set(b.velocity.linear(), b.spun)
+	}
+	for j := range s.unbrokenJoints {
+		j.arrive()
 	}
 	s.linearize()
 }
 
-// linearize makes everything linear about the present poses.
+func (s *Solver) measureJoints() {
+	for j := range s.unbrokenJoints {
+		j.measure(&j.configuration, &j.a.pose, &j.b.pose, j.usualTwist())
+	}
+}
+
+// linearize makes everything linear about the present poses, at which the joints have been measured.
 func (s *Solver) linearize() {
 	for i := range s.bodies {
 		s.bodies[i].updateInertia()

@@ -76,12 +76,10 @@ func (b *body) addTension(tension float64, arm vec.V, other *body) {
 	b.geometric.angular = b.geometric.angular.Add(vec.V{X: squares.Y + squares.Z, Y: squares.X + squares.Z, Z: squares.X + squares.Y}.Scale(stiffness))
 }
 
-// keptMomentum returns the momentum that the body brings to a solve.
-func (b *body) keptMomentum() spatial {
-	momentum := b.momentumOf(&b.before)
-	if b.added != (diagonal{}) {
+// keepMomentum sets the body's momentum to what it brings to a solve.
+func (b *body) keepMomentum() {
+	if b.momentumOf(&b.momentum, &b.before); b.added != (diagonal{}) {
 		added := spatialOf(b.before.linear().Scale(b.added.linear), b.toWorld(b.toLocal(b.before.angular()).Times(b.added.angular)))
-		momentum.add(&added, addedMemory-1)
+		b.momentum.add(&added, addedMemory-1)
 	}
-	return momentum
 }

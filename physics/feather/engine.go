@@ -16,7 +16,7 @@ import (
 )
 
 // Revision goes up whenever a release changes the engine's results. Recordings name it.
-const Revision = 5
+const Revision = 6
 
 // MaxDynamic is the most dynamic bodies that the engine steps. Packed together, so many take about 2 GB.
 const MaxDynamic = 40_000

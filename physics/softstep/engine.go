@@ -20,7 +20,7 @@ import (
 )
 
 // Revision changes whenever the same calls give other results, so that a recording can tell.
-const Revision = 5
+const Revision = 6
 
 // Options say how the engine may use the machine. They never change a result.
 type Options struct {

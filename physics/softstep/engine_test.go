@@ -101,7 +101,7 @@ func run(t *testing.T, e physics.FullEngine, ticks int) uint64 {
 
 // TestGoldenHash holds on every processor. A change that moves the hash must also raise softstep.Revision.
 func TestGoldenHash(t *testing.T) {
-	const golden uint64 = 0xf185b29708b2b8d2
+	const golden uint64 = 0xff390b250ff8e07e
 	for _, level := range simd.Available() {
 		for _, threads := range []int{1, 2, 5} {
 			if level != simd.Best() && threads != 2 {

@@ -27,6 +27,21 @@ func Turn(axis V, angle float64) Q {
 	return Q{axis.Scale(sin), cos}
 }
 
+// Turned returns the rotation by a turn that is given as axis times angle.
+func Turned(turn V) Q {
+	const small = 0.125 // radians. Below it, the first terms left out of the series are under 2⁻⁵³.
+	squared := turn.Dot(turn)
+	if squared > small*small {
+		angle := math.Sqrt(squared)
+		return Turn(turn.Scale(1/angle), angle)
+	}
+	x := float64(squared / 4)
+	xx := float64(x * x)
+	sin := 1 - float64(x*(1.0/6)) + float64(xx*(1.0/120-float64(x*(1.0/5040))+float64(xx*(1.0/362880))))
+	cos := 1 - float64(x*0.5) + float64(xx*(1.0/24-float64(x*(1.0/720))+float64(xx*(1.0/40320))))
+	return Q{turn.Scale(sin / 2), cos}
+}
+
 // Arc returns the shortest rotation from one unit vector to another.
 func Arc(from, to V) Q {
 	const opposite = 1e-12

@@ -9,9 +9,11 @@ var (
 		-1.0 / 5040, 1.0 / 120, -1.0 / 6, 1}
 	cosSeries = [...]float64{1.0 / 20922789888000, -1.0 / 87178291200, 1.0 / 479001600, -1.0 / 3628800,
 		1.0 / 40320, -1.0 / 720, 1.0 / 24, -1.0 / 2, 1}
-	atanSeries = [...]float64{1.0 / 21, -1.0 / 19, 1.0 / 17, -1.0 / 15, 1.0 / 13, -1.0 / 11, 1.0 / 9,
-		-1.0 / 7, 1.0 / 5, -1.0 / 3, 1}
 )
+
+// arctangents are those of 0, ⅛, ¼ and so on to 1.
+var arctangents = [...]float64{0, 0.12435499454676144, 0.24497866312686414, 0.35877067027057225, 0.4636476090008061,
+	0.5585993153435624, 0.6435011087932844, 0.7188299996216245, math.Pi / 4}
 
 func horner(series []float64, x float64) float64 {
 	sum := 0.0
@@ -49,11 +51,21 @@ func Atan2(y, x float64) float64 {
 	if across == 0 && along == 0 {
 		return 0
 	}
-	// Halving the angle twice brings its tangent under 0.2, where the series converges fast.
-	t := min(across, along) / max(across, along)
-	t /= 1 + math.Sqrt(1+float64(t*t))
-	t /= 1 + math.Sqrt(1+float64(t*t))
-	angle := float64(4 * t * horner(atanSeries[:], t*t))
+	t := across / along
+	if across > along {
+		t = along / across
+	}
+	if math.IsNaN(t) {
+		return t
+	}
+	// What is left after the nearest of the known angles has a tangent under 1/16, where the series converges fast.
+	eighths := int(float64(8*t) + 0.5)
+	known := Mul(float64(eighths), 0.125)
+	t = (t - known) / (1 + float64(t*known))
+	t2 := float64(t * t)
+	t4 := float64(t2 * t2)
+	rest := 1.0/5 - float64(t2*(1.0/7)) + float64(t4*(1.0/9-float64(t2*(1.0/11))+float64(t4*(1.0/13))))
+	angle := arctangents[eighths] + float64(t*(1-float64(t2*(1.0/3))+float64(t4*rest)))
 	if across > along {
 		angle = math.Pi/2 - angle
 	}

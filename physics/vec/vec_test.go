@@ -27,6 +27,19 @@ func TestTrigonometryMatchesTheStandardLibrary(t *testing.T) {
 	}
 }
 
+func TestTurnedIsTheTurnAboutItsAxisAtEverySize(t *testing.T) {
+	axis := vec.V{X: 0.36, Y: -0.48, Z: 0.8}
+	for angle := 1e-12; angle < 7; angle *= 1.03 {
+		got, want := vec.Turned(axis.Scale(angle)), axis.Scale(math.Sin(angle/2))
+		if got.V.Sub(want).Len() > 1e-15*angle || math.Abs(got.W-math.Cos(angle/2)) > 1e-15 {
+			t.Fatalf("a turn of %v rad is %v", angle, got)
+		}
+	}
+	if got := vec.Turned(vec.V{}); got != vec.Identity() {
+		t.Errorf("no turn is %v", got)
+	}
+}
+
 func TestArcTakesOneDirectionToAnother(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		from := direction(t, "from")

@@ -1,0 +1,62 @@
+package base
+
+import (
+	"math"
+
+	"github.com/stallbox/stallbox/physics"
+	"github.com/stallbox/stallbox/physics/collide"
+	"github.com/stallbox/stallbox/physics/exact"
+	"github.com/stallbox/stallbox/physics/vec"
+)
+
+// A bouncy body needs the exact solver only in the steps in which it hits something. The engines' own solvers can
+// have it while it rests, rolls or flies.
+
+// lively is the restitution from which a slow impact's rebound shows against gravity, or among joints. The engines' own
+// solvers let only fast impacts rebound.
+const lively = 0.3
+
+// bounces reports whether a contact may have an impact in this step that only the exact solver gets right.
+func (s *Stepper) bounces(link *collide.Link, down vec.V, seconds float64) bool {
+	c := &s.Contacts()[link.Slot]
+	if c.Restitution < lively && (s.engine.traits[link.B].jointed || float64(c.Restitution) <= lively*math.Abs(collide.Wide(c.Normal).Dot(down))) {
+		return false
+	}
+	return exact.MayBounce(s.World, link, s.engine.gravity, seconds)
+}
+
+// flight is how a bouncy body began the step.
+type flight struct {
+	id                 physics.BodyID
+	position, velocity vec.V
+}
+
+// beginFlights follows the damping.
+func (s *Stepper) beginFlights() {
+	for i := range s.flights {
+		f := &s.flights[i]
+		state := &s.Principal()[f.id]
+		f.position, f.velocity = vec.At(&state.Position), vec.At(&state.Velocity)
+	}
+}
+
+// endFlights puts each bouncy body that nothing pushed on its true parabola. The engines' own integrators fall a
+// little too far, and an elastic ball would lose half its height in a minute.
+func (s *Stepper) endFlights(seconds float64) {
+	const rounding = 1e-5 // as a share of a velocity in single precision, after some substeps
+	for i := range s.flights {
+		f := &s.flights[i]
+		state, t := &s.Principal()[f.id], &s.engine.traits[f.id]
+		acceleration := s.engine.gravity
+		if t.external {
+			acceleration = acceleration.Add(vec.Of(s.Body(f.id).Force).Scale(1 / t.mass))
+		}
+		gain := acceleration.Scale(seconds)
+		free := f.velocity.Add(gain)
+		push := vec.At(&state.Velocity).Sub(free)
+		if push.Dot(push) <= rounding*rounding*(free.Dot(free)+gain.Dot(gain)) && !s.Taken(f.id) {
+			f.position.Add(f.velocity.Lerp(free, 0.5).Scale(seconds)).Store(&state.Position)
+			free.Store(&state.Velocity)
+		}
+	}
+}

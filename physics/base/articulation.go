@@ -10,6 +10,15 @@ import (
 const (
 	// heavyLoad is the mass that hangs from a joint, as a multiple of the lighter of its two bodies.
 	heavyLoad = 12
+	// bearableLoad is the most that the engines' own solvers can hold, with gaps of a few centimetres in a whip.
+	bearableLoad = 32
+	// smallLink is the size in metres under which a body whips about too fast for them to bear any heavy load.
+	smallLink = 0.04
+	// suppleSwing is the least swing, in radians, with which a long row of joints hangs. A stiffer row sticks out, and
+	// has to bear its load's leverage too.
+	suppleSwing = 0.4
+	// fewLaden is the most bodies under such loads that are solved exactly all the same, in a world and in one island.
+	fewLaden = 128
 	// longLever is a body's inertia about an anchor, as a multiple of that about its own centre.
 	longLever = 25
 	// largestLoop is the most bodies in a group with loops that is solved exactly for those reasons. A net's
@@ -29,6 +38,7 @@ type Topology uint8
 const (
 	Limbs  Topology = iota // a tree with only short branches, or no joints at all
 	Chains                 // a tree with a long branch
+	Laden                  // a tree with a heavy load that is bearable
 	Loops                  // a net or a bridge: its joints close a loop, if only through the ground
 )
 
@@ -61,13 +71,22 @@ func (e *Engine) classifyGroups() {
 		stiff := e.classifyGroup(id)
 		for _, m := range e.walk.members {
 			t := &e.traits[m.id]
+			e.setTopology(t, e.walk.topology)
 			t.classified, t.stiff, t.jointed = true, stiff, e.walk.joints > 0
-			t.topology, e.anyLong = e.walk.topology, e.anyLong || e.walk.topology != Limbs
 			t.limitSpin(len(e.walk.members))
 			e.noteTraits(m.id)
 		}
 	}
 	e.unclassified = e.unclassified[:0]
+}
+
+func (e *Engine) setTopology(t *traits, topology Topology) {
+	if t.topology == Laden {
+		e.laden--
+	}
+	if t.topology, e.anyLong = topology, e.anyLong || topology != Limbs; topology == Laden {
+		e.laden++
+	}
 }
 
 // classifyGroup lists a body's group, and reports whether it needs the exact solver.
@@ -79,7 +98,7 @@ func (e *Engine) classifyGroup(first physics.BodyID) bool {
 	w.place = append(w.place, make([]int32, len(e.traits)-len(w.place))...)
 	w.members, w.queue, w.joints = append(w.members[:0], member{id: first}), w.queue[:0], 0
 	w.place[first] = 1
-	special, levered, heaviest, lightest := false, false, 0, math.Inf(1)
+	special, levered, supple, heaviest, lightest := false, false, true, 0, math.Inf(1)
 	for i := 0; i < len(w.members); i++ {
 		id := w.members[i].id
 		w.members[i].carried = e.traits[id].mass
@@ -92,7 +111,7 @@ func (e *Engine) classifyGroup(first physics.BodyID) bool {
 				continue
 			}
 			other := j.a ^ j.b ^ id
-			levered = levered || j.levered
+			levered, supple = levered || j.levered, supple && j.supple
 			if !e.world.Dynamic(other) {
 				w.joints += 2
 				w.reach(i, -1)
@@ -115,11 +134,21 @@ func (e *Engine) classifyGroup(first physics.BodyID) bool {
 		w.topology = Loops
 		return special || len(w.members) <= largestLoop && (levered || w.members[heaviest].carried > heavyLoad*lightest)
 	}
-	return special || levered || e.heavilyLoaded()
+	if special || levered {
+		return true
+	}
+	heavy, unbearable := e.weighLoads()
+	if unbearable || heavy && w.topology == Chains && !supple {
+		return true
+	}
+	if heavy {
+		w.topology = Laden
+	}
+	return false
 }
 
-// heavilyLoaded walks a tree from its roots, and reports whether some joint carries a heavy load.
-func (e *Engine) heavilyLoaded() bool {
+// weighLoads walks a tree from its roots, and reports whether some joint's load is heavy, and whether unbearably so.
+func (e *Engine) weighLoads() (heavy, unbearable bool) {
 	w := &e.walk
 	for next := 0; next < len(w.queue); next++ { //nolint:intrange // the queue grows as it is walked
 		id := w.members[w.queue[next]].id
@@ -133,16 +162,18 @@ func (e *Engine) heavilyLoaded() bool {
 	}
 	for next := len(w.queue) - 1; next >= 0; next-- {
 		m := &w.members[w.queue[next]]
-		lighter := e.traits[m.id].mass
+		lighter := &e.traits[m.id]
 		if m.parent >= 0 {
 			w.members[m.parent].carried += m.carried
-			lighter = min(lighter, e.traits[w.members[m.parent].id].mass)
+			if parent := &e.traits[w.members[m.parent].id]; parent.mass < lighter.mass {
+				lighter = parent
+			}
 		}
-		if m.carried > heavyLoad*lighter {
-			return true
+		if m.carried > heavyLoad*lighter.mass {
+			heavy, unbearable = true, unbearable || m.carried > bearableLoad*lighter.mass || lighter.size < smallLink
 		}
 	}
-	return false
+	return heavy, unbearable
 }
 
 func (w *articulation) reach(i, parent int) {

@@ -28,6 +28,7 @@ type Engine struct {
 
 	unclassified []physics.BodyID // bodies whose joints have changed
 	walk         articulation
+	laden        int // bodies whose topology is that
 
 	// Of all that was ever added. They spare most scenes a pass over their links.
 	anyBouncy, anyFilterOnly, anyLong bool
@@ -74,6 +75,7 @@ func (e *Engine) RemoveBody(id physics.BodyID) error {
 	for slot := range e.world.Joints(id) {
 		e.forget(slot)
 	}
+	e.setTopology(&e.traits[id], Limbs)
 	e.world.RemoveBody(id)
 	return nil
 }

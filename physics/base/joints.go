@@ -46,6 +46,7 @@ type jointTraits struct {
 	filterOnly bool // all that it does is keep its bodies from colliding
 	needsExact bool // it is more than that, or than a plain ball joint or hinge
 	bearsLoad  bool // it holds whatever hangs from it
+	supple     bool // it bends every way, so a row of such joints hangs from its end
 	levered    bool // it has a long lever on a dynamic body
 }
 
@@ -61,6 +62,7 @@ func (e *Engine) describe(slot int32) {
 	plain := (kind == physics.Ball || kind == physics.Hinge) && (low != high || def.Swing() != 0)
 	t.needsExact = !t.filterOnly && (!plain || driven || def.BreakForce != 0 || def.BreakTorque != 0)
 	t.bearsLoad = !t.filterOnly && def.Strength == 0
+	t.supple = kind == physics.Ball && def.Swing() >= suppleSwing
 	t.levered = e.levered(def.A, vec.Of(def.FrameA.Position)) || e.levered(def.B, vec.Of(def.FrameB.Position))
 	e.jointTraits[slot], e.anyFilterOnly = t, e.anyFilterOnly || t.filterOnly
 	e.unclassified = append(e.unclassified, def.A, def.B)

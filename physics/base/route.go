@@ -97,7 +97,7 @@ func (s *Stepper) route(seconds float64) {
 		if anyTaken = anyTaken || t.taken; t.external {
 			s.external = append(s.external, forcedBody{id: id})
 		}
-		if t.needsExact || t.stiff || size == 1 && t.rocks {
+		if t.needsExact || t.stiff || size == 1 && t.rocks || t.topology == Laden && max(size, e.laden) <= fewLaden {
 			s.take(id)
 		} else if t.bouncy && !t.jointed && size <= smallIsland {
 			s.flights = append(s.flights, flight{id: id})

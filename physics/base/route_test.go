@@ -38,6 +38,22 @@ func chain(links int, load float64, fixed bool, joint physics.Joint) (l layout) 
 	return l
 }
 
+// copies returns so many of a layout, side by side.
+func (l layout) copies(count int) (all layout) {
+	for i := range count {
+		first := physics.BodyID(len(all.bodies))
+		for _, body := range l.bodies {
+			body.Position[0] += 5 * float64(i)
+			all.bodies = append(all.bodies, body)
+		}
+		for _, joint := range l.joints {
+			joint.A, joint.B = joint.A+first, joint.B+first
+			all.joints = append(all.joints, joint)
+		}
+	}
+	return all
+}
+
 func column(levels int, height float64) (l layout) {
 	for i := range levels {
 		l.add(physics.Box(0.5, height/2, 0.5), mgl64.Vec3{0, height * float64(i), 0}, float64(min(i, 1)))
@@ -72,6 +88,11 @@ func TestOnlyHardIslandsGoToTheExactSolver(t *testing.T) {
 	flailing.bodies[5].Spin = mgl64.Vec3{200, 0, 0}
 	pole.add(physics.Capsule(0.01, 1), mgl64.Vec3{}, 1)
 	ball, free := physics.Joint{}, physics.Joint{Linear: [3]physics.Axis{{Motion: physics.Free}, {Motion: physics.Free}, {Motion: physics.Free}}}
+	beads := chain(30, 1, false, ball)
+	for i := range beads.bodies {
+		inertia := mgl64.Diag3(beads.bodies[i].Inertia().Moments)
+		beads.bodies[i].Shape, beads.bodies[i].InertiaTensor = physics.Sphere(0.02), &inertia
+	}
 	for name, c := range map[string]struct {
 		layout
 		exact bool
@@ -82,6 +103,11 @@ func TestOnlyHardIslandsGoToTheExactSolver(t *testing.T) {
 		"a bridge":              {chain(30, 1, true, physics.HingeJoint(-math.Pi, math.Pi)), false},
 		"joints that only part": {chain(5, 100, false, free), false},
 		"a tower of crates":     {column(11, 1), false},
+		"many long ropes":       {chain(30, 1, false, ball).copies(5), false},
+		"a few long ropes":      {chain(30, 1, false, ball).copies(4), true},
+		"many long beams":       {chain(30, 1, false, physics.HingeJoint(-1, 1)).copies(5), true},
+		"many heavy loads":      {chain(5, 100, false, ball).copies(30), true},
+		"many ropes of beads":   {beads.copies(5), true},
 		"a heavy load":          {chain(5, 100, false, ball), true},
 		"a long rope":           {chain(30, 1, false, ball), true},
 		"a loaded bridge":       {chain(8, 100, true, ball), true},
@@ -93,6 +119,20 @@ func TestOnlyHardIslandsGoToTheExactSolver(t *testing.T) {
 		if exact := len(s.Awake()) == 0; exact != c.exact {
 			t.Errorf("%s: exact is %v, want %v", name, exact, c.exact)
 		}
+	}
+}
+
+func TestRopesGoBackToTheExactSolverOnceTheyAreFew(t *testing.T) {
+	l := chain(30, 1, false, physics.Joint{}).copies(5)
+	s := l.begin(t)
+	s.End(1.0/60, 0)
+	for id := range physics.BodyID(len(l.bodies) / 5) {
+		if err := s.engine.RemoveBody(id); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if err := s.Begin(1.0 / 60); err != nil || len(s.Awake()) > 0 {
+		t.Errorf("the engine's own solver has %d bodies, and the error is %v", len(s.Awake()), err)
 	}
 }
 

@@ -66,10 +66,10 @@ func (e *Engine) noteTraits(id physics.BodyID) {
 	switch t := &e.traits[id]; {
 	case t.taken || t.external || t.needsExact || t.stiff:
 		e.notable[id] = math.MaxInt32
-	case t.limb:
+	case t.limb && t.topology != Laden:
 		e.notable[id] = 0
 	default:
-		e.notable[id] = max(smallIsland, largestStack)
+		e.notable[id] = max(smallIsland, largestStack, fewLaden)
 	}
 }
 

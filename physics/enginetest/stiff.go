@@ -83,6 +83,29 @@ func heavyChain(l *lab) {
 	s.under("the widest gap", gap.value, 5*mm)
 }
 
+// A world of many chains may give each less care than one alone would get. They must still hold, and swing.
+func manyChains(l *lab) {
+	for _, c := range []struct {
+		links       int
+		pitch, load float64
+	}{{19, 0.4, 1}, {8, 0.4, 22}, {28, 0.1, 2}} {
+		s := l.space(v3{0, -g, 0}, "%+v", c)
+		var load physics.BodyID
+		for i := range 16 {
+			hook := zAxis.Mul(float64(i))
+			last, end := s.line(physics.Ball, s.post(hook), hook, xAxis.Mul(c.pitch), c.links, 1)
+			load = s.add(solid(physics.Sphere(c.pitch/2), end.Add(xAxis.Mul(c.pitch/2)), c.load))
+			s.join(s.free(physics.Ball, last, load, end, zAxis))
+		}
+		gap, gain := peak{measure: s.widestGap}, s.gain()
+		across := peak{measure: func() float64 { return -s.state(load).Position.X() }}
+		s.run(2.5, gap.watch, gain.watch, across.watch)
+		s.under("the widest gap", gap.value, 30*mm)
+		s.under("the energy gained", gain.value, energyTolerance)
+		s.over("the swing to the far side", across.value, 0.85*s.bodies[load].Position.X())
+	}
+}
+
 func weldedBeam(l *lab) {
 	for _, c := range []struct {
 		blocks    int

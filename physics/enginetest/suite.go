@@ -100,6 +100,7 @@ var laws = append([]law{
 	{"rolling friction", rollingFriction},
 	{"long lever", longLever},
 	{"heavy chain", heavyChain},
+	{"many chains", manyChains},
 	{"welded beam", weldedBeam},
 	{"gyroscope", gyroscope},
 	{"crushing load", crushingLoad},

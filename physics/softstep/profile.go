@@ -15,6 +15,7 @@ const (
 	standard profile = iota
 	heap             // many bodies and no joints. Its crowd hides the small errors that would show in a few.
 	chain            // has a long row of joints
+	laden            // has joints that carry many times their bodies' weight
 	net              // has a loop of joints, which can be any size
 	profiles
 )
@@ -22,8 +23,10 @@ const (
 const (
 	// leastHeap is the fewest bodies in a heap.
 	leastHeap = 16
-	// mostSubsteps is what a ragdoll needs to pass a blow along a leg before the ankle opens.
-	mostSubsteps = 5
+	// usualSubsteps is what a ragdoll needs to pass a blow along a leg before the ankle opens.
+	usualSubsteps = 5
+	// mostSubsteps allows springs that are stiff enough for the greatest load that is not the exact solver's.
+	mostSubsteps = 8
 )
 
 // Springs stand in for rigid constraints. A long chain of them, solved n times in a substep of length h, feeds its own
@@ -34,11 +37,12 @@ var (
 		joint    spring
 	}{
 		// Joints are solved three times. These are over that limit, which is safe in anything as short as a limb.
-		standard: {mostSubsteps, spring{hertz: 100, damping: 18}},
+		standard: {usualSubsteps, spring{hertz: 100, damping: 18}},
 		heap:     {substeps: 4},
-		chain:    {mostSubsteps, spring{hertz: 78, damping: 18}},
+		chain:    {usualSubsteps, spring{hertz: 78, damping: 18}},
+		laden:    {mostSubsteps, spring{hertz: 125, damping: 18}},
 		// These are within it for two passes, so the slack ones need no third.
-		net: {mostSubsteps, spring{hertz: 67, damping: 18}},
+		net: {usualSubsteps, spring{hertz: 67, damping: 18}},
 	}
 	// Contacts between bodies are well under, which damps towers, and lets a wedged limb sink before its joint opens.
 	contactSpring = spring{hertz: 35, damping: 10}
@@ -51,6 +55,8 @@ func (e *Engine) profileOf(island physics.BodyID) profile {
 	switch s := &e.homes[island]; {
 	case s.topology == base.Loops:
 		return net
+	case s.topology == base.Laden:
+		return laden
 	case s.topology == base.Chains:
 		return chain
 	case s.size >= leastHeap && !e.world.IslandHasJoints(island):

@@ -76,8 +76,14 @@ func (e *Engine) setUniforms(step float64) {
 // solveParts returns the work that kinematic bodies did.
 func (e *Engine) solveParts() (work float64) {
 	e.world.Team().Run(len(e.packs), e.packTask)
+	substeps := 0
+	for _, seam := range e.seams {
+		substeps = max(substeps, seam.substeps())
+	}
 	for _, e.phase = range schedule {
-		e.world.Team().Run(len(e.takers()), e.phaseTask)
+		if e.phase.substep < substeps {
+			e.world.Team().Run(len(e.takers()), e.phaseTask)
+		}
 	}
 	for _, parts := range [...][]*part{e.packs, e.slices} {
 		for _, p := range parts {

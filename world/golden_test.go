@@ -16,7 +16,7 @@ func TestGolden(t *testing.T) {
 		"course":        0x8e794ae25a2eaf3a,
 		"dominoes":      0xe8aaa7bd9c80e79e,
 		"wrecking-ball": 0x9c342e950622af06,
-		"walkers":       0x7f99f372f742115f,
+		"walkers":       0xda26630896c93cba,
 		"bridge":        0xcf2671a51d083c47,
 	} {
 		s, err := scene.Load(name)

@@ -187,6 +187,7 @@ var caught = map[string]fault{
 	"rolling friction":     {body: func(b *physics.Body) { b.RollingFriction *= 0.9 }},
 	"long lever":           drag,
 	"heavy chain":          weak,
+	"stiff hose":           weak,
 	"many chains":          weak,
 	"welded beam":          weak,
 	"gyroscope":            drag,

@@ -134,6 +134,28 @@ func weldedBeam(l *lab) {
 	}
 }
 
+// A hose of joints with narrow cones sticks out from a wall, and bends no further than they allow.
+func stiffHose(l *lab) {
+	for _, c := range []struct {
+		links          int
+		pitch, degrees float64
+	}{{20, 0.3, 2}, {14, 0.3, 5}, {16, 0.1, 3}} {
+		s := l.space(v3{0, -g, 0}, "%+v", c)
+		last, cone := s.post(v3{}), physics.BallJoint(c.degrees*degree, -c.degrees*degree, c.degrees*degree)
+		lowest := 0.0
+		for i := range c.links {
+			link := solid(physics.Box(0.4*c.pitch, c.pitch/4, c.pitch/4), xAxis.Mul(c.pitch*(float64(i)+0.5)), 3)
+			link.Velocity = zAxis.Mul(0.005 * float64(i))
+			next := s.add(link)
+			s.join(s.between(cone, last, next, xAxis.Mul(c.pitch*float64(i)), xAxis))
+			last, lowest = next, lowest+c.pitch*math.Sin(float64(i+1)*c.degrees*degree)
+		}
+		drop := peak{measure: func() float64 { return -s.state(last).Point(xAxis.Mul(c.pitch / 2)).Y() }}
+		s.run(3, drop.watch)
+		s.near("the tip's drop", drop.value, lowest, 0.02)
+	}
+}
+
 // A fast wheel on a level axle precesses at m·g·r/(I·ω), and does not drop.
 func gyroscope(l *lab) {
 	for _, c := range []struct {

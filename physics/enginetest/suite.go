@@ -102,6 +102,7 @@ var laws = append([]law{
 	{"heavy chain", heavyChain},
 	{"many chains", manyChains},
 	{"welded beam", weldedBeam},
+	{"stiff hose", stiffHose},
 	{"gyroscope", gyroscope},
 	{"crushing load", crushingLoad},
 	{"tall stacks", tallStacks},

@@ -58,14 +58,7 @@ func (s *Solver) project(slops, seconds float64) bool {
 	for b := range s.everyBody {
 		b.before, b.velocity, b.momentum = b.velocity, spatial{}, spatial{}
 	}
-	// By its true inertia, a thin body would rather turn many times than move a little. So would a light link rather than
-	// move its load, unless it has the geometric stiffness of pulling the whole island by the largest error.
-	for i := range s.bodies {
-		b := &s.bodies[i]
-		moment := b.moments.X + b.moments.Y + b.moments.Z + mul(b.mass, b.reach) + mul(s.mass*largest, math.Sqrt(b.reach))
-		b.added, s.stale = diagonal{angular: vec.V{X: moment, Y: moment, Z: moment}}, true
-		b.updateInertia()
-	}
+	s.resistTurning(largest)
 	s.solve()
 
 	share, furthest := 1.0, mul(projectionLeverage, max(largest, slop))
@@ -95,6 +88,23 @@ func (s *Solver) project(slops, seconds float64) bool {
 		s.limitEnergy(s.kineticEnergy() - lifted)
 	}
 	return improves
+}
+
+// resistTurning raises the inertias for a projection. By its true one, a thin body would rather turn many times than
+// move a little, and a light link would rather turn than move its load. So each gets the geometric stiffness of
+// pulling the whole island by the largest error, and of turning it back into a cone.
+func (s *Solver) resistTurning(largest float64) {
+	cone := 0.0
+	for j := range s.unbrokenJoints {
+		cone = max(cone, j.coneStiffness(func(p *stop) float64 { return p.target }))
+	}
+	cone = mul(cone, s.mass*s.extent())
+	for i := range s.bodies {
+		b := &s.bodies[i]
+		moment := b.moments.X + b.moments.Y + b.moments.Z + mul(b.mass, b.reach) + mul(s.mass*largest, math.Sqrt(b.reach)) + cone
+		b.added, s.stale = diagonal{angular: vec.V{X: moment, Y: moment, Z: moment}}, true
+		b.updateInertia()
+	}
 }
 
 // tryProjection looks ahead by a share of the move that was solved for, and reports whether the errors are less there.

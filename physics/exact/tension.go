@@ -28,7 +28,8 @@ func (s *Solver) addInertia(margin float64) bool {
 			j.b.addTension(tension, j.frameB.position, j.a)
 		}
 		if j.turns > 1 { // a limit that curves acts likewise, by its torque
-			twisting := vec.V{X: 1, Y: 1, Z: 1}.Scale(mul(j.latest.angular().Len(), s.h))
+			cone := j.coneStiffness(func(p *stop) float64 { return p.impulse })
+			twisting := vec.V{X: 1, Y: 1, Z: 1}.Scale(mul(max(j.latest.angular().Len(), cone), s.h))
 			j.a.geometric.angular, j.b.geometric.angular = j.a.geometric.angular.Add(twisting), j.b.geometric.angular.Add(twisting)
 		}
 		if length := j.values[linearLength]; length > slop {
@@ -55,6 +56,18 @@ func (s *Solver) addInertia(margin float64) bool {
 		}
 	}
 	return true
+}
+
+// coneStiffness returns how hard the wall of a cone turns the joint back from sliding round it, for each radian, given
+// how hard its stop pushes. The narrower the cone, the more its wall curves.
+func (j *joint) coneStiffness(push func(*stop) float64) float64 {
+	for i := range j.limits {
+		if l := &j.limits[i]; l.coordinate == angularLength && l.sign < 0 && push(&j.stops[i]) > 0 {
+			sin, cos := vec.SinCos(l.at)
+			return 2 * push(&j.stops[i]) * cos / sin // both bodies turn
+		}
+	}
+	return 0
 }
 
 // addTension adds a joint's pull about each of the body's axes. A body with one joint cannot turn without swinging its own

@@ -12,12 +12,12 @@ import (
 // one of these scenes, raise world.Revision or softstep.Revision.
 func TestGolden(t *testing.T) {
 	for name, want := range map[string]uint64{
-		"stairs":        0x723d9c4be44300bb,
+		"stairs":        0x1b4b9631bf1f861f,
 		"course":        0x8e794ae25a2eaf3a,
-		"dominoes":      0xe8aaa7bd9c80e79e,
-		"wrecking-ball": 0x9c342e950622af06,
-		"walkers":       0xda26630896c93cba,
-		"bridge":        0xcf2671a51d083c47,
+		"dominoes":      0x03f891d2ce8a5ea8,
+		"wrecking-ball": 0xca8a3585fee32168,
+		"walkers":       0xbf1546aa204a5fd3,
+		"bridge":        0x55d68be7f8a471dd,
 	} {
 		s, err := scene.Load(name)
 		if err != nil {

@@ -15,11 +15,24 @@ const (
 	// smallIsland is the most bodies in an island that goes to the exact solver for a passing reason: a spin, a
 	// bounce or a crushing load. A larger one would be many times slower there, and its crowd soaks up errors.
 	smallIsland = 48
+	// fewBodies is the most in such an island whose matrix is still cheap while its contacts come and go.
+	fewBodies = 12
 	// crushingRatio is the ratio of masses at which a body would sink into the one that it rests on.
 	crushingRatio = 60
 	// longestTick, in seconds, is that of the lowest tick rate. A longer step's turns are judged as if it were this.
 	longestTick = 0.1
 )
+
+// reason is why an island goes to the exact solver. The one that needs more of it comes later.
+type reason uint8
+
+const (
+	forMotion reason = iota // a spin or a bounce, which needs its substeps and its impacts
+	forLoads                // anything else, which may need its matrix too
+)
+
+// largestFactored is, by reason, the most loose bodies whose contacts are solved through the matrix.
+var largestFactored = [...]int{forMotion: fewBodies, forLoads: smallIsland}
 
 // routes divide a step's islands between the engine's own solver and the exact one.
 type routes struct {
@@ -29,6 +42,7 @@ type routes struct {
 	wasFiltered bool // in the last step
 
 	islands       []exact.Island
+	reasons       []reason
 	works         []float64
 	exactIslandOf []int32 // by the body that stands for an island: one more than its place in islands, or zero
 	stacks        []stack
@@ -98,7 +112,7 @@ func (s *Stepper) route(seconds float64) {
 			s.external = append(s.external, forcedBody{id: id})
 		}
 		if t.needsExact || t.stiff || size == 1 && t.rocks || t.topology == Laden && max(size, e.laden) <= fewLaden {
-			s.take(id)
+			s.take(id, forLoads)
 		} else if t.bouncy && !t.jointed && size <= smallIsland {
 			s.flights = append(s.flights, flight{id: id})
 		}
@@ -109,7 +123,7 @@ func (s *Stepper) route(seconds float64) {
 		if size <= smallIsland && !t.limb {
 			spin, velocity := vec.Of(states[id].Spin), vec.Of(states[id].Velocity)
 			if spin.Dot(spin)*tick*tick > t.turnLimit {
-				s.take(id)
+				s.take(id, forMotion)
 			}
 			t.fast = velocity.Dot(velocity)*tick*tick > t.travelLimit
 			anyFast = anyFast || t.fast
@@ -128,7 +142,7 @@ func (s *Stepper) route(seconds float64) {
 		s.divide()
 	}
 	for i := range s.islands {
-		s.islands[i].Heap = s.heap(&s.islands[i], up)
+		s.islands[i].Heap = len(s.islands[i].Bodies) > largestFactored[s.reasons[i]] && s.heap(&s.islands[i], up)
 	}
 }
 
@@ -158,24 +172,27 @@ func (s *Stepper) routeContacts(seconds float64) {
 		}
 		c, a, b := &contacts[link.Slot], &s.engine.traits[link.A], &s.engine.traits[link.B]
 		if a.fast || b.fast || c.Restitution > 0 && s.bounces(link, gravity, seconds) {
-			s.take(link.B)
-		} else if s.Dynamic(link.A) {
+			s.take(link.B, forMotion)
+		}
+		if s.Dynamic(link.A) {
 			upper, lower, slope := a.mass, b.mass, collide.Wide(c.Normal).Dot(gravity)
 			if slope < 0 {
 				upper, lower = lower, upper
 			}
 			if upper*math.Abs(slope) > crushingRatio*lower {
-				s.take(link.B)
+				s.take(link.B, forLoads)
 			}
 		}
 	}
 }
 
 // take gives a body's island to the exact solver.
-func (s *Stepper) take(id physics.BodyID) {
-	if s.Taken(id) {
+func (s *Stepper) take(id physics.BodyID, why reason) {
+	if place := s.exactIslandOf[s.Island(id)]; place > 0 {
+		s.reasons[place-1] = max(s.reasons[place-1], why)
 		return
 	}
+	s.reasons = append(s.reasons[:len(s.islands)], why)
 	if len(s.islands) == cap(s.islands) {
 		s.islands = append(s.islands, exact.Island{})
 	} else {

@@ -88,6 +88,12 @@ func TestOnlyHardIslandsGoToTheExactSolver(t *testing.T) {
 	flailing.bodies[5].Spin = mgl64.Vec3{200, 0, 0}
 	pole.add(physics.Capsule(0.01, 1), mgl64.Vec3{}, 1)
 	ball, free := physics.Joint{}, physics.Joint{Linear: [3]physics.Axis{{Motion: physics.Free}, {Motion: physics.Free}, {Motion: physics.Free}}}
+	falling := column(11, 0.05)
+	for i := range falling.bodies {
+		falling.bodies[i].Position[1] *= 2
+		falling.bodies[i].Velocity[1] = -4 * float64(i)
+		falling.bodies[i].Upright = true // or a blow at such speeds could spin them
+	}
 	beads := chain(30, 1, false, ball)
 	for i := range beads.bodies {
 		inertia := mgl64.Diag3(beads.bodies[i].Inertia().Moments)
@@ -102,6 +108,7 @@ func TestOnlyHardIslandsGoToTheExactSolver(t *testing.T) {
 		"a short chain":         {chain(5, 1, false, ball), false},
 		"a bridge":              {chain(30, 1, true, physics.HingeJoint(-math.Pi, math.Pi)), false},
 		"joints that only part": {chain(5, 100, false, free), false},
+		"boards still falling":  {falling, false},
 		"a tower of crates":     {column(11, 1), false},
 		"many long ropes":       {chain(30, 1, false, ball).copies(5), false},
 		"a few long ropes":      {chain(30, 1, false, ball).copies(4), true},
@@ -173,16 +180,27 @@ func TestOnlyALargeLooseHeapHasItsContactsSwept(t *testing.T) {
 		}
 		return l
 	}
+	bouncing := func(count int, firstMass float64) (l layout) {
+		for i := range count {
+			l.add(physics.Sphere(0.1), mgl64.Vec3{0, -0.2 * float64(i), 0}, 1)
+			l.bodies[i].Restitution = 0.8
+		}
+		l.bodies[0].Mass, l.bodies[0].Velocity = firstMass, mgl64.Vec3{0, -1, 0}
+		return l
+	}
 	jointed := poles(100)
 	jointed.joints = []physics.Joint{{A: 0, B: 99}}
 	for name, c := range map[string]struct {
 		layout
 		heap bool
 	}{
-		"many poles":        {poles(100), true},
-		"a few poles":       {poles(smallIsland), false},
-		"poles and a joint": {jointed, false},
-		"a stack of boards": {column(100, 0.05), false},
+		"many poles":            {poles(100), true},
+		"a few poles":           {poles(smallIsland), false},
+		"some bouncing balls":   {bouncing(fewBodies+1, 1), true},
+		"a few bouncing balls":  {bouncing(fewBodies, 1), false},
+		"some that are crushed": {bouncing(fewBodies+1, 100), false},
+		"poles and a joint":     {jointed, false},
+		"a stack of boards":     {column(100, 0.05), false},
 	} {
 		s := c.begin(t)
 		if len(s.islands) != 1 {

@@ -17,6 +17,8 @@ const (
 	leastLevels = 3
 	// level is the cosine above which a face counts as lying on another. Few in a heap are so level.
 	level = 0.995
+	// lying is the widest gap under such a face, in metres. What is still falling towards another may land any way up.
+	lying = 0.015
 	// largestStack is the most bodies in an island that is looked at. A stack's matrix is sparse, unlike a heap's.
 	largestStack = 128
 )
@@ -54,24 +56,23 @@ func (s *Stepper) routeStacks(up vec.V) {
 		// Bodies that each rest on several others brace one another.
 		bracing := max(1, float64(k.faces)/float64(s.IslandSize(k.island)))
 		if s.stackOf[k.island] = 0; stacked(k.faces, s.IslandSize(k.island)) && k.tall(bracing) {
-			s.take(k.island)
+			s.take(k.island, forLoads)
 		}
 	}
 }
 
 // levelFace reports whether a contact is one dynamic body lying flat on another.
 func (s *Stepper) levelFace(link *collide.Link, up vec.V) bool {
-	return link.Points >= 3 && s.Dynamic(link.A) && math.Abs(collide.Wide(s.Contacts()[link.Slot].Normal).Dot(up)) >= level
+	c := &s.Contacts()[link.Slot]
+	return link.Points >= 3 && s.Dynamic(link.A) && math.Abs(collide.Wide(c.Normal).Dot(up)) >= level &&
+		max(c.Points[0].Separation, c.Points[1].Separation, c.Points[2].Separation) < lying
 }
 
 // stacked reports whether so many level faces make so many bodies a stack.
 func stacked(faces, bodies int) bool { return faces >= max(leastLevels, bodies/4) }
 
-// heap reports whether an island is large, and has neither joints nor the faces of a stack.
+// heap reports whether an island has neither joints nor the faces of a stack.
 func (s *Stepper) heap(island *exact.Island, up vec.V) bool {
-	if len(island.Bodies) <= smallIsland {
-		return false
-	}
 	faces := 0
 	for i := range island.Links {
 		if link := &island.Links[i]; link.Points == 0 {

@@ -23,7 +23,7 @@ func (w *World) examine(task, worker int) {
 		prefetchPairs(w.pairs, w.proxies, due[i:])
 		p := &w.pairs[slot]
 		route := p.route
-		if w.needsMidphase(p, w.culledMargin(slot)) {
+		if p.turning = w.turnsFar(p); w.needsMidphase(p, w.culledMargin(slot)) {
 			route = byMidphase
 		}
 		k.routed[route] = append(k.routed[route], slot)
@@ -84,15 +84,20 @@ func (w *World) measurePrimitives(route route, slots []int32, c *chunk, k *worke
 }
 
 // takeLane records the manifold that a kernel found for a pair, which has up to so many points. If the kernel is in
-// doubt, the pair is measured on its own.
+// doubt, or the pair may turn through that plane, it is measured on its own.
 func (w *World) takeLane(slot int32, lane uint, points int, cornered bool, c *chunk, k *worker) {
 	b, m, p := &k.gathered, &k.narrowphase, &w.pairs[slot]
-	if lane %= simd.Width; !(b.Doubt[lane] <= 0) {
+	lane %= simd.Width
+	m.unpack(&b.manifoldBlock, lane, points)
+	switch sure := b.Doubt[lane] <= 0; {
+	case p.turning && !(sure && w.outOfReach(p, &m.manifold)):
+		k.routed[byMidphase] = append(k.routed[byMidphase], slot)
+		return
+	case !sure:
 		w.measureSimple(slot, float64(b.Margin[lane]), c, k)
 		return
 	}
-	m.slip = vec.V{}
-	if m.unpack(&b.manifoldBlock, lane, points); m.count > 1 {
+	if m.slip = (vec.V{}); m.count > 1 {
 		m.thin(float64(simd.Min(w.proxies[p.a].thickness, w.proxies[p.b].thickness)))
 	}
 	if b.Closing[lane] > 0 {
@@ -109,7 +114,7 @@ func (w *World) takeLane(slot int32, lane uint, points int, cornered bool, c *ch
 func (w *World) measureAlone(slot int32, margin float64) {
 	w.unstepped.clear()
 	w.workers[0].shared = false
-	if w.needsMidphase(&w.pairs[slot], margin) {
+	if p := &w.pairs[slot]; w.turnsFar(p) || w.needsMidphase(p, margin) {
 		w.measureAny(slot, &w.unstepped, &w.workers[0])
 	} else {
 		w.measureSimple(slot, margin, &w.unstepped, &w.workers[0])

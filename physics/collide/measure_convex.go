@@ -33,7 +33,7 @@ func (w *World) measureConvex(slots []int32, c *chunk, k *worker) {
 				w.pairs[slot].features[n] = [2]uint8{corners[0] + 1, corners[1] + 1}
 			}
 		}
-		if b.Doubt[lane] > 0 && b.hasPlane(lane) {
+		if b.Doubt[lane] > 0 && b.hasPlane(lane) && !w.pairs[slot].turning {
 			w.touchAlone(slot, lane, c, k)
 			continue
 		}

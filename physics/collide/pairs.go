@@ -17,6 +17,7 @@ type pair struct {
 	swapped  bool // its kernel takes b first
 	points   uint8
 	chained  bool // it has several contacts, or one that only the midphase can renew
+	turning  bool // it turns far in the step in which it is being measured
 	jointed  bool
 	live     bool
 }

@@ -43,8 +43,7 @@ func (w *World) chain(p *pair) iter.Seq2[int32, uint8] {
 // needsMidphase reports whether a pair is more than two simple solids that meet at one plane.
 func (w *World) needsMidphase(p *pair, margin float64) bool {
 	one, other, swing := &w.proxies[p.a], &w.proxies[p.b], w.motions[p.b].ahead.swing
-	if p.chained || p.route == byMidphase || w.motions[p.a].ahead.swing+swing > one.thickness+other.thickness ||
-		swing > tumble*other.size && other.kind > shape.CapsuleKind {
+	if p.chained || p.route == byMidphase || swing > tumble*other.size && other.kind > shape.CapsuleKind {
 		return true
 	}
 	if one.role == dynamic || w.adjacencies[p.b].walls <= 1 {

@@ -30,6 +30,19 @@ func (w *World) turn(id physics.BodyID) vec.V {
 	return vec.Of(w.states[id].Spin).Scale(w.seconds)
 }
 
+// swing returns how far turning is set to move a pair's surfaces against each other, at most.
+func (w *World) swing(p *pair) float32 { return w.motions[p.a].ahead.swing + w.motions[p.b].ahead.swing }
+
+// turnsFar is turnsThrough for a pair of simple solids. It needs the midphase, unless they are too far apart to touch.
+func (w *World) turnsFar(p *pair) bool {
+	return w.swing(p) > w.proxies[p.a].thickness+w.proxies[p.b].thickness
+}
+
+// outOfReach reports whether a pair stays on its sides of a manifold's plane, however it turns.
+func (w *World) outOfReach(p *pair, m *manifold) bool {
+	return m.gap > float64(w.swing(p))-vec.Mul(tuning.Horizon, least(m.normal.Dot(w.travel(p.a, p.b)), 0))
+}
+
 // turnsThrough reports whether two solids turn so far in a step that one could pass through the other.
 func (ap *approach) turnsThrough(a, b *solid) bool {
 	if a.kind == shape.MeshKind {
@@ -81,8 +94,18 @@ func (s *midphase) meetTurning(ap *approach) {
 	}
 	swung += swing(&s.part, ap.b, ap.turnB)
 	near, elapsed := least(other.near, s.part.near), 0.0
+	var ends [2]solid
+	ended := false
 	for i := 0; i < maxTurningAdvances && s.gap > 4*tuning.Graze*near; i++ {
 		closing := swung - s.normal.Dot(ap.shift)
+		if closing*(1-elapsed) > s.gap {
+			if !ended {
+				ends[0].turned(&other, ap.a.centre, vec.Turned(ap.turnA))
+				ends[1].turned(&s.part, ap.b.centre, vec.Turned(ap.turnB))
+				ended = true
+			}
+			closing = least(swung, ap.swingAcross(s.normal, &s.moved, &ends, 1-elapsed)) - s.normal.Dot(ap.shift)
+		}
 		if !(closing*(1-elapsed) > s.gap) {
 			// They miss. The present plane is still worth having if it is one that stays put.
 			if present.gap > near && s.normal.Dot(present.normal) < sameWay {
@@ -109,6 +132,16 @@ func (s *midphase) meetTurning(ap *approach) {
 		// An overlap that is there already is eased away, and gives no speed.
 		s.push(ap, &other, elapsed, moved.Sub(normal.Scale(least(present.gap, 0))), ap.shift.Add(normal.Scale(most(closing, 0))))
 	}
+}
+
+// swingAcross returns how fast, in metres a step, turning can bring two solids towards a plane between them. It takes
+// them now, and after the share of the step that is left. No point strays far from the chord of its path.
+func (ap *approach) swingAcross(normal vec.V, now, end *[2]solid, left float64) float64 {
+	front := func(pair *[2]solid) float64 {
+		return normal.Dot(pair[0].centre.Sub(pair[1].centre)) + pair[0].reach(normal) + pair[1].reach(normal.Scale(-1))
+	}
+	curve := vec.Mul(ap.turnA.Dot(ap.turnA), ap.a.size) + vec.Mul(ap.turnB.Dot(ap.turnB), ap.b.size)
+	return (front(end)-front(now))/left + vec.Mul(curve, left/2)
 }
 
 // point is the core of any sphere.

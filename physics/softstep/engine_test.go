@@ -101,7 +101,7 @@ func run(t *testing.T, e physics.FullEngine, ticks int) uint64 {
 
 // TestGoldenHash holds on every processor. A change that moves the hash must also raise softstep.Revision.
 func TestGoldenHash(t *testing.T) {
-	const golden uint64 = 0xff390b250ff8e07e
+	const golden uint64 = 0x546eb796f3aefb7b
 	for _, level := range simd.Available() {
 		for _, threads := range []int{1, 2, 5} {
 			if level != simd.Best() && threads != 2 {

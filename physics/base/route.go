@@ -98,7 +98,7 @@ func (s *Stepper) route(seconds float64) {
 	e, states := s.engine, s.Principal()
 	s.exactIslandOf = append(s.exactIslandOf, make([]int32, len(states)-len(s.exactIslandOf))...)
 	tick := min(seconds, longestTick)
-	s.external, s.flights = s.external[:0], s.flights[:0]
+	s.external, s.flights, s.slender = s.external[:0], s.flights[:0], s.slender[:0]
 	anyTaken, anyFast, anySmall := false, false, false
 	loose, up := newStack(0), e.gravity.Unit().Scale(-1)
 	for _, id := range s.World.Awake() {
@@ -111,8 +111,10 @@ func (s *Stepper) route(seconds float64) {
 		if anyTaken = anyTaken || t.taken; t.external {
 			s.external = append(s.external, forcedBody{id: id})
 		}
-		if t.needsExact || t.stiff || size == 1 && t.rocks || t.topology == Laden && max(size, e.laden) <= fewLaden {
+		if e.alwaysHard(t, size) {
 			s.take(id, forLoads)
+		} else if t.ratio > slender {
+			s.slender = append(s.slender, id)
 		} else if t.bouncy && !t.jointed && size <= smallIsland {
 			s.flights = append(s.flights, flight{id: id})
 		}
@@ -135,6 +137,7 @@ func (s *Stepper) route(seconds float64) {
 	if loose.tall(1) { // if all of them together would not be, no island is
 		s.routeStacks(up)
 	}
+	s.brakeSlender(seconds)
 	if anyTaken || len(s.islands) > 0 {
 		s.handOver()
 	}
@@ -144,6 +147,12 @@ func (s *Stepper) route(seconds float64) {
 	for i := range s.islands {
 		s.islands[i].Heap = len(s.islands[i].Bodies) > largestFactored[s.reasons[i]] && s.heap(&s.islands[i], up)
 	}
+}
+
+// alwaysHard reports whether a body in an island of some size needs the exact solver, whatever it is doing.
+func (e *Engine) alwaysHard(t *traits, size int) bool {
+	return t.needsExact || t.stiff || t.rocks && size == 1 || t.ratio > slender && (t.jointed || size <= largestStack) ||
+		t.topology == Laden && max(size, e.laden) <= fewLaden
 }
 
 // handOver clears the impulses of contacts that change solver. One solver's would jolt the other.
@@ -157,8 +166,10 @@ func (s *Stepper) handOver() {
 		}
 	}
 	for _, id := range s.World.Awake() {
-		traits[id].taken = s.Taken(id)
-		s.engine.noteTraits(id)
+		if t, taken := &traits[id], s.Taken(id); taken != t.taken {
+			t.taken = taken
+			s.engine.noteTraits(id)
+		}
 	}
 }
 

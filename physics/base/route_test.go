@@ -1,6 +1,7 @@
 package base
 
 import (
+	"errors"
 	"math"
 	"testing"
 
@@ -61,6 +62,14 @@ func column(levels int, height float64) (l layout) {
 	return l
 }
 
+// poles stand side by side.
+func poles(count int) (l layout) {
+	for i := range count {
+		l.add(physics.Capsule(0.01, 1), mgl64.Vec3{0.02 * float64(i), 0, 0}, 1)
+	}
+	return l
+}
+
 // begin starts a step of the layout.
 func (l layout) begin(t *testing.T) *Stepper {
 	e, s := New(mgl64.Vec3{0, -9.81, 0}, collide.Options{})
@@ -82,11 +91,10 @@ func (l layout) begin(t *testing.T) *Stepper {
 
 // The exact solver is many times slower, so it matters as much what stays away from it as what goes there.
 func TestOnlyHardIslandsGoToTheExactSolver(t *testing.T) {
-	var figure, flailing, pole layout
+	var figure, flailing layout
 	figure.bodies, figure.joints = ragdoll.Humanoid().Place(physics.At(mgl64.Vec3{}))
 	flailing.bodies, flailing.joints = ragdoll.Humanoid().Place(physics.At(mgl64.Vec3{}))
 	flailing.bodies[5].Spin = mgl64.Vec3{200, 0, 0}
-	pole.add(physics.Capsule(0.01, 1), mgl64.Vec3{}, 1)
 	ball, free := physics.Joint{}, physics.Joint{Linear: [3]physics.Axis{{Motion: physics.Free}, {Motion: physics.Free}, {Motion: physics.Free}}}
 	falling := column(11, 0.05)
 	for i := range falling.bodies {
@@ -119,13 +127,30 @@ func TestOnlyHardIslandsGoToTheExactSolver(t *testing.T) {
 		"a long rope":           {chain(30, 1, false, ball), true},
 		"a loaded bridge":       {chain(8, 100, true, ball), true},
 		"a weld":                {chain(1, 1, false, physics.WeldJoint()), true},
-		"a pole":                {pole, true},
+		"a pole":                {poles(1), true},
+		"a bundle of poles":     {poles(largestStack), true},
+		"a heap of poles":       {poles(largestStack + 1), false},
 		"a stack of boards":     {column(11, 0.05), true},
 	} {
 		s := c.begin(t)
 		if exact := len(s.Awake()) == 0; exact != c.exact {
 			t.Errorf("%s: exact is %v, want %v", name, exact, c.exact)
 		}
+	}
+}
+
+func TestAPoleBringsNoEnergyToAHeapByItsAddedInertia(t *testing.T) {
+	l := poles(largestStack)
+	l.bodies[0].Spin = mgl64.Vec3{0, 50, 0}
+	s := l.begin(t)
+	s.End(1.0/60, 0)
+	spin := s.Principal()[0].Spin
+	if err := errors.Join(s.engine.AddBody(largestStack, poles(largestStack + 1).bodies[largestStack]), s.Begin(1.0/60)); err != nil {
+		t.Fatal(err)
+	}
+	before, after := spin.Y()*s.engine.traits[0].moments.Y, s.Principal()[0].Spin.Y()*s.Moments(0).Y
+	if s.Taken(0) || before == 0 || math.Abs(after/before-1) > 1e-3 {
+		t.Errorf("its angular momentum went from %g to %g, and exact is %v", before, after, s.Taken(0))
 	}
 }
 
@@ -174,12 +199,6 @@ func TestABouncyBodyGoesToTheExactSolverOnlyToBounce(t *testing.T) {
 }
 
 func TestOnlyALargeLooseHeapHasItsContactsSwept(t *testing.T) {
-	poles := func(count int) (l layout) {
-		for i := range count {
-			l.add(physics.Capsule(0.01, 1), mgl64.Vec3{0.02 * float64(i), 0, 0}, 1)
-		}
-		return l
-	}
 	bouncing := func(count int, firstMass float64) (l layout) {
 		for i := range count {
 			l.add(physics.Sphere(0.1), mgl64.Vec3{0, -0.2 * float64(i), 0}, 1)

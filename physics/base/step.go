@@ -19,6 +19,7 @@ type Stepper struct {
 	routes
 	external []forcedBody
 	flights  []flight
+	slender  []physics.BodyID // that are in large islands
 }
 
 // Clone returns an engine that carries on exactly as this one does.
@@ -35,12 +36,9 @@ func newStepper(e *Engine) *Stepper {
 	s := &Stepper{World: e.world, engine: e}
 	s.solvers = make([]exact.Solver, s.Team().Size())
 	s.task = func(task, worker int) { s.works[task] = s.solvers[worker].Step(&s.islands[task], s.seconds) }
-	s.moments = s.Moments // bound once, since binding allocates
+	s.moments = func(id physics.BodyID) vec.V { return e.traits[id].moments }
 	return s
 }
-
-// Moments returns a dynamic body's principal moments of inertia.
-func (s *Stepper) Moments(id physics.BodyID) vec.V { return s.engine.traits[id].moments }
 
 // Topologies visits the awake bodies whose groups of jointed bodies are more than limbs.
 func (s *Stepper) Topologies(yield func(physics.BodyID, Topology) bool) {

@@ -8,10 +8,7 @@ import (
 )
 
 const (
-	// slender is the ratio of a body's greatest moment to its least above which its contacts must follow its every
-	// turn. A pole 12 times as long as it is thick has 100; a forearm has 20.
-	slender = 100
-	// A body that is less slender may turn by t radians in a step while its ratio, less one, times t² is under
+	// A body that is not slender may turn by t radians in a step while its ratio, less one, times t² is under
 	// maxPrecession. Beyond that, the inertia that a contact was prepared with is too far from the true one.
 	// A limb is allowed more, because its joints steady it. In a group of over largestMechanism bodies it has no limit.
 	maxPrecession     = 2
@@ -64,7 +61,7 @@ func newTraits(def *physics.Body, inertia *physics.Inertia) traits {
 // noteTraits follows any change in a body's traits.
 func (e *Engine) noteTraits(id physics.BodyID) {
 	switch t := &e.traits[id]; {
-	case t.taken || t.external || t.needsExact || t.stiff:
+	case t.taken || t.external || t.needsExact || t.stiff || t.ratio > slender:
 		e.notable[id] = math.MaxInt32
 	case t.limb && t.topology != Laden:
 		e.notable[id] = 0
@@ -76,7 +73,7 @@ func (e *Engine) noteTraits(id physics.BodyID) {
 // noteForces takes in what can change about a body.
 func (t *traits) noteForces(def *physics.Body) {
 	t.external = def.LinearDamping != 0 || def.AngularDamping != 0 || vec.Of(def.Force) != vec.V{}
-	t.needsExact = t.ratio > slender || def.RollingFriction > 0 || vec.Of(def.Torque) != vec.V{}
+	t.needsExact = def.RollingFriction > 0 || vec.Of(def.Torque) != vec.V{}
 }
 
 // limitSpin takes the number of bodies in the body's jointed group.

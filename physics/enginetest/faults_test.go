@@ -200,6 +200,7 @@ var caught = map[string]fault{
 	"flat bounce":          dead,
 	"slow motion":          {wrap: func(e physics.FullEngine) physics.FullEngine { return &drowsy{FullEngine: e} }},
 	"nothing explodes":     pumping,
+	"heap of poles":        pumping,
 	"refusals":             wrapped[hoarding](),
 }
 

@@ -191,6 +191,23 @@ func crushingLoad(l *lab) {
 	}
 }
 
+// Poles rain down on each other, too many for each to get the care that one alone would.
+func heapOfPoles(l *lab) {
+	for seed, pole := range []physics.Shape{physics.Capsule(0.03, 0.77), physics.Capsule(0.01, 0.8), physics.Box(0.02, 0.7, 0.03)} {
+		s := l.earth("%v %v", pole.Kind, pole.Core)
+		for i := range 160 {
+			angle := float64(i + 1000*seed)
+			body := solid(pole, v3{0.4 * math.Sin(angle), 0.5 + 0.08*float64(i), 0.4 * math.Cos(3*angle)}, 1)
+			body.Rotation = turn(yAxis, 2.4*angle).Mul(turn(xAxis, math.Pi/2))
+			s.add(body)
+		}
+		gain := s.gain()
+		s.run(2.5, gain.watch)
+		s.under("the energy gained", gain.value, energyTolerance)
+		s.under("the depth in the floor", s.sunk(), pole.Thickness())
+	}
+}
+
 // Tall columns of thin things stand, wherever they are.
 func tallStacks(l *lab) {
 	for _, c := range []struct {

@@ -106,6 +106,7 @@ var laws = append([]law{
 	{"gyroscope", gyroscope},
 	{"crushing load", crushingLoad},
 	{"tall stacks", tallStacks},
+	{"heap of poles", heapOfPoles},
 	{"cradle", cradle},
 	{"slow bounce", slowBounce},
 	{"elastic ball", elasticBall},

@@ -30,6 +30,12 @@ type rest struct {
 	Steady                 num // seconds for which it has moved slowly without slowing down
 }
 
+// surfaceSpeed returns about how fast a spin moves the body's surface. A pole that rolls moves it little.
+func (b *bodyRecord) surfaceSpeed(spin vec) num {
+	own := b.Rotation.Matrix().Project(spin)
+	return own.Times(vec{X: b.Size, Y: b.Cornered.Positive().Pick(b.Size, b.Radius.Add(b.Core.X)), Z: b.Size}).Len()
+}
+
 // timeRest times how long a body has been at rest. It goes by how far the body went, because one that is eased
 // out of an overlap has no velocity.
 func timeRest(k *lanes.Kernel) {
@@ -42,7 +48,7 @@ func timeRest(k *lanes.Kernel) {
 	}
 	blend := s.Seconds.Div(memory.Times(restMemory)).Min(one)
 	mean, meanSpin := r.MeanVelocity.Add(velocity.Sub(r.MeanVelocity).Scale(blend)), r.MeanSpin.Add(b.Spin.Sub(r.MeanSpin).Scale(blend))
-	speed, area := mean.Len().Add(meanSpin.Len().Mul(b.Size)), b.Size.Mul(b.Size)
+	speed, area := mean.Len().Add(b.surfaceSpeed(meanSpin)), b.Size.Mul(b.Size)
 
 	limit := lanes.Const(fewBodies).Less(f.IslandSize).Pick(lanes.Const(restSpeed), lanes.Const(stillSpeed))
 	creep := s.Fall.Abs().Sum().Positive().Pick(f.IslandSize.Times(creepSpeed), lanes.Const(leastSpeed))

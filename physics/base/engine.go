@@ -18,6 +18,7 @@ import (
 type Engine struct {
 	world       *collide.World
 	gravity     vec.V
+	rolls       bool          // see [Options]
 	traits      []traits      // by body id
 	notable     []int32       // by body id: the size of island up to which its traits can matter to the choice of solver
 	joints      []exact.Joint // by id, which is the slot that collide gave it
@@ -31,13 +32,20 @@ type Engine struct {
 	laden        int // bodies whose topology is that
 
 	// Of all that was ever added. They spare most scenes a pass over their links.
-	anyBouncy, anyFilterOnly, anyLong bool
-	lightest, heaviest                float64
+	anyBouncy, anyRolling, anyFilterOnly, anyLong bool
+	lightest, heaviest                            float64
+}
+
+// Options suit the base to its engine.
+type Options struct {
+	collide.Options
+	// Rolls says that the engine's own solver has rolling friction.
+	Rolls bool
 }
 
 // New returns an empty engine, and its solver's side.
-func New(gravity mgl64.Vec3, options collide.Options) (*Engine, *Stepper) {
-	e := &Engine{world: collide.New(gravity, options), gravity: vec.Of(gravity), lightest: math.Inf(1)}
+func New(gravity mgl64.Vec3, options Options) (*Engine, *Stepper) {
+	e := &Engine{world: collide.New(gravity, options.Options), gravity: vec.Of(gravity), rolls: options.Rolls, lightest: math.Inf(1)}
 	return e, newStepper(e)
 }
 
@@ -53,6 +61,7 @@ func (e *Engine) AddBody(id physics.BodyID, body physics.Body) error {
 	e.world.AddBody(id, body)
 	e.traits = append(e.traits, make([]traits, len(e.States())-len(e.traits))...)
 	e.traits[id], e.anyBouncy = newTraits(&body, &inertia), e.anyBouncy || body.Restitution > 0
+	e.anyRolling = e.anyRolling || body.RollingFriction > 0
 	e.notable = append(e.notable, make([]int32, len(e.traits)-len(e.notable))...)
 	if e.noteTraits(id); body.Dynamic() {
 		e.lightest, e.heaviest = min(e.lightest, body.Mass), max(e.heaviest, body.Mass)

@@ -134,6 +134,9 @@ func (s *Stepper) route(seconds float64) {
 	if anySmall && (anyFast || e.anyBouncy || e.heaviest > crushingRatio*e.lightest) {
 		s.routeContacts(seconds)
 	}
+	if e.anyRolling && !e.rolls {
+		s.routeRolling()
+	}
 	if loose.tall(1) { // if all of them together would not be, no island is
 		s.routeStacks(up)
 	}
@@ -151,7 +154,7 @@ func (s *Stepper) route(seconds float64) {
 
 // alwaysHard reports whether a body in an island of some size needs the exact solver, whatever it is doing.
 func (e *Engine) alwaysHard(t *traits, size int) bool {
-	return t.needsExact || t.stiff || t.rocks && size == 1 || t.ratio > slender && (t.jointed || size <= largestStack) ||
+	return t.torqued || t.stiff || t.rocks && size == 1 || t.ratio > slender && (t.jointed || size <= largestStack) ||
 		t.topology == Laden && max(size, e.laden) <= fewLaden
 }
 
@@ -193,6 +196,16 @@ func (s *Stepper) routeContacts(seconds float64) {
 			if upper*math.Abs(slope) > crushingRatio*lower {
 				s.take(link.B, forLoads)
 			}
+		}
+	}
+}
+
+// routeRolling takes the islands in which something is being slowed as it rolls. Crates and what flies are not.
+func (s *Stepper) routeRolling() {
+	links := s.World.Links()
+	for i := range links {
+		if link := &links[i]; link.Points > 0 && s.RollingLever(link) > 0 {
+			s.take(link.B, forLoads)
 		}
 	}
 }

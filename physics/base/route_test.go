@@ -8,7 +8,6 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/stallbox/stallbox/physics"
-	"github.com/stallbox/stallbox/physics/collide"
 	"github.com/stallbox/stallbox/ragdoll"
 )
 
@@ -72,7 +71,7 @@ func poles(count int) (l layout) {
 
 // begin starts a step of the layout.
 func (l layout) begin(t *testing.T) *Stepper {
-	e, s := New(mgl64.Vec3{0, -9.81, 0}, collide.Options{})
+	e, s := New(mgl64.Vec3{0, -9.81, 0}, Options{})
 	for id, body := range l.bodies {
 		if err := e.AddBody(physics.BodyID(id), body); err != nil {
 			t.Fatal(err)
@@ -96,6 +95,12 @@ func TestOnlyHardIslandsGoToTheExactSolver(t *testing.T) {
 	flailing.bodies, flailing.joints = ragdoll.Humanoid().Place(physics.At(mgl64.Vec3{}))
 	flailing.bodies[5].Spin = mgl64.Vec3{200, 0, 0}
 	ball, free := physics.Joint{}, physics.Joint{Linear: [3]physics.Axis{{Motion: physics.Free}, {Motion: physics.Free}, {Motion: physics.Free}}}
+	rolling := func(l layout) layout {
+		l.bodies[1].RollingFriction = 0.05
+		return l
+	}
+	touching := column(2, 1)
+	touching.bodies[1].Shape = physics.Sphere(0.5)
 	falling := column(11, 0.05)
 	for i := range falling.bodies {
 		falling.bodies[i].Position[1] *= 2
@@ -111,26 +116,28 @@ func TestOnlyHardIslandsGoToTheExactSolver(t *testing.T) {
 		layout
 		exact bool
 	}{
-		"a ragdoll":             {figure, false},
-		"a flailing ragdoll":    {flailing, false},
-		"a short chain":         {chain(5, 1, false, ball), false},
-		"a bridge":              {chain(30, 1, true, physics.HingeJoint(-math.Pi, math.Pi)), false},
-		"joints that only part": {chain(5, 100, false, free), false},
-		"boards still falling":  {falling, false},
-		"a tower of crates":     {column(11, 1), false},
-		"many long ropes":       {chain(30, 1, false, ball).copies(5), false},
-		"a few long ropes":      {chain(30, 1, false, ball).copies(4), true},
-		"many long beams":       {chain(30, 1, false, physics.HingeJoint(-1, 1)).copies(5), true},
-		"many heavy loads":      {chain(5, 100, false, ball).copies(30), true},
-		"many ropes of beads":   {beads.copies(5), true},
-		"a heavy load":          {chain(5, 100, false, ball), true},
-		"a long rope":           {chain(30, 1, false, ball), true},
-		"a loaded bridge":       {chain(8, 100, true, ball), true},
-		"a weld":                {chain(1, 1, false, physics.WeldJoint()), true},
-		"a pole":                {poles(1), true},
-		"a bundle of poles":     {poles(largestStack), true},
-		"a heap of poles":       {poles(largestStack + 1), false},
-		"a stack of boards":     {column(11, 0.05), true},
+		"a ragdoll":                    {figure, false},
+		"a flailing ragdoll":           {flailing, false},
+		"a short chain":                {chain(5, 1, false, ball), false},
+		"a bridge":                     {chain(30, 1, true, physics.HingeJoint(-math.Pi, math.Pi)), false},
+		"joints that only part":        {chain(5, 100, false, free), false},
+		"boards still falling":         {falling, false},
+		"a tower of crates":            {column(11, 1), false},
+		"many long ropes":              {chain(30, 1, false, ball).copies(5), false},
+		"a few long ropes":             {chain(30, 1, false, ball).copies(4), true},
+		"many long beams":              {chain(30, 1, false, physics.HingeJoint(-1, 1)).copies(5), true},
+		"many heavy loads":             {chain(5, 100, false, ball).copies(30), true},
+		"many ropes of beads":          {beads.copies(5), true},
+		"a heavy load":                 {chain(5, 100, false, ball), true},
+		"a long rope":                  {chain(30, 1, false, ball), true},
+		"a loaded bridge":              {chain(8, 100, true, ball), true},
+		"crates with rolling friction": {rolling(column(3, 1)), false},
+		"balls with rolling friction":  {rolling(touching), true},
+		"a weld":                       {chain(1, 1, false, physics.WeldJoint()), true},
+		"a pole":                       {poles(1), true},
+		"a bundle of poles":            {poles(largestStack), true},
+		"a heap of poles":              {poles(largestStack + 1), false},
+		"a stack of boards":            {column(11, 0.05), true},
 	} {
 		s := c.begin(t)
 		if exact := len(s.Awake()) == 0; exact != c.exact {

@@ -58,6 +58,9 @@ func (s *Stepper) Limb(id physics.BodyID) bool { return s.engine.traits[id].limb
 // AnyBouncy reports whether some body has had restitution.
 func (s *Stepper) AnyBouncy() bool { return s.engine.anyBouncy }
 
+// AnyRolling reports whether some body has had rolling friction.
+func (s *Stepper) AnyRolling() bool { return s.engine.anyRolling }
+
 // Bytes returns about how much memory a clone holds.
 func (s *Stepper) Bytes() int {
 	return s.World.Bytes() + len(s.engine.joints)*int(unsafe.Sizeof(exact.Joint{})+unsafe.Sizeof(jointTraits{})) +

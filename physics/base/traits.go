@@ -30,7 +30,7 @@ type traits struct {
 	ratio       float64 // of its greatest moment to its least
 	round       bool    // it is a plain sphere
 	rocks       bool    // it has a round side that is not centred on its centre of mass
-	needsExact  bool    // whatever it is joined to
+	torqued     bool    // it has a constant torque
 	bouncy      bool
 	external    bool     // it is damped or pushed
 	stiff       bool     // its group of jointed bodies needs the exact solver
@@ -61,7 +61,7 @@ func newTraits(def *physics.Body, inertia *physics.Inertia) traits {
 // noteTraits follows any change in a body's traits.
 func (e *Engine) noteTraits(id physics.BodyID) {
 	switch t := &e.traits[id]; {
-	case t.taken || t.external || t.needsExact || t.stiff || t.ratio > slender:
+	case t.taken || t.external || t.torqued || t.stiff || t.ratio > slender:
 		e.notable[id] = math.MaxInt32
 	case t.limb && t.topology != Laden:
 		e.notable[id] = 0
@@ -73,7 +73,7 @@ func (e *Engine) noteTraits(id physics.BodyID) {
 // noteForces takes in what can change about a body.
 func (t *traits) noteForces(def *physics.Body) {
 	t.external = def.LinearDamping != 0 || def.AngularDamping != 0 || vec.Of(def.Force) != vec.V{}
-	t.needsExact = def.RollingFriction > 0 || vec.Of(def.Torque) != vec.V{}
+	t.torqued = vec.Of(def.Torque) != vec.V{}
 }
 
 // limitSpin takes the number of bodies in the body's jointed group.

@@ -50,6 +50,15 @@ func (w *World) Radii(link *Link) (a, b float64) {
 	return float64(radii[0]), float64(radii[1])
 }
 
+// RollingLever returns a contact's resistance to rolling, as the torque for each newton of its load.
+func (w *World) RollingLever(link *Link) float64 {
+	radiusA, radius := w.Radii(link)
+	if w.Dynamic(link.A) {
+		radius = max(radius, radiusA)
+	}
+	return vec.Mul(radius, max(w.definitions[link.A].RollingFriction, w.definitions[link.B].RollingFriction))
+}
+
 // Cores returns the two points that stay with a contact's bodies as they turn, for one of its points. Each is
 // measured from its body's centre, in world axes, and lies its radius under the surface.
 func (w *World) Cores(link *Link, point int) (a, b vec.V) {

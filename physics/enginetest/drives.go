@@ -102,6 +102,36 @@ func rollingFriction(l *lab) {
 		s.settle(8)
 		s.near("the distance", s.state(id).Position.Dot(way), c.speed*c.speed/(2*5.0/7*c.friction*g), 0.02)
 	}
+
+	// On a slope it holds up to tan θ = μ, and beyond that speeds up at g·(sin θ − μ·cos θ)/(1 + I/(m·r²)).
+	for _, shape := range []physics.Shape{physics.Sphere(0.2), physics.Cylinder(0.2, 0.5), physics.Capsule(0.2, 0.5)} {
+		for _, slope := range []float64{0.08, 0.25} {
+			const friction = 0.1
+			down := v3{slope, -1, 0}.Normalize().Mul(g)
+			s := l.space(down, "a %v on a slope of %g", shape.Kind, slope)
+			s.AllowSleep(false)
+			s.add(solid(cube(40), v3{0, -20, 0}, 0))
+			roller := solid(shape, v3{0, 0.2, 0}, 3)
+			roller.Rotation, roller.RollingFriction = turn(xAxis, math.Pi/2), friction
+			id := s.add(roller)
+			s.run(3)
+			if slope < friction {
+				s.under("the creep", math.Abs(s.state(id).Position.X()), 1*mm)
+				continue
+			}
+			turning := roller.Inertia().Moments.Y() / (3 * 0.2 * 0.2)
+			s.near("the speed", s.state(id).Velocity.X(), 3*(down.X()+friction*down.Y())/(1+turning), 0.02)
+		}
+	}
+
+	s := l.space(v3{0, -g, 0}, "a ball on a turntable's axis")
+	table, ball := solid(physics.Box(2, 0.5, 2), v3{0, -0.5, 0}, 0), solid(physics.Sphere(0.3), v3{0, 0.3, 0}, 10)
+	table.Kinematic, table.Spin, ball.RollingFriction = true, yAxis.Mul(6), 0.1
+	s.add(table)
+	id, books := s.add(ball), s.ledger()
+	s.run(0.5, books.watch)
+	s.near("the spin", s.state(id).Spin.Y(), 0.5*0.1*g/(0.4*0.3), 0.02)
+	s.near("the table's work", books.work, 0.5*0.1*10*g*0.3*6, 0.02)
 }
 
 // A mass on a spring sags by m·g/k, and swings with period 2π·√(m/k).

@@ -250,11 +250,7 @@ func (s *Solver) loadContact(bodies pair, world *collide.World, link *collide.Li
 			c.twist.init(&c.pair, 1, true, torque)
 		}
 	}
-	radius := c.radiusB
-	if c.a.dynamic() {
-		radius = max(radius, c.radiusA)
-	}
-	if c.rolling = mul(radius, max(c.a.def.RollingFriction, c.b.def.RollingFriction)); c.rolling > 0 {
+	if c.rolling = world.RollingLever(link); c.rolling > 0 {
 		c.roll.init(&c.pair, 3-c.twist.count, true, torque)
 	}
 	c.boundFriction()

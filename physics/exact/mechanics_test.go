@@ -1,6 +1,7 @@
 package exact_test
 
 import (
+	"cmp"
 	"math"
 	"testing"
 
@@ -12,12 +13,20 @@ import (
 	"github.com/stallbox/stallbox/ragdoll"
 )
 
-// insisting gives every body a trace of rolling friction, which only the exact solver has.
+// insisting gives every body a trace of torque, which only the exact solver has.
 type insisting struct{ physics.FullEngine }
 
+func orTrace(torque mgl64.Vec3) mgl64.Vec3 {
+	return cmp.Or(torque, mgl64.Vec3{math.SmallestNonzeroFloat64}) // its impulse rounds to zero
+}
+
 func (e insisting) AddBody(id physics.BodyID, body physics.Body) error {
-	body.RollingFriction = max(body.RollingFriction, math.SmallestNonzeroFloat32)
+	body.Torque = orTrace(body.Torque)
 	return e.FullEngine.AddBody(id, body)
+}
+
+func (e insisting) SetForce(id physics.BodyID, force, torque mgl64.Vec3) error {
+	return e.FullEngine.SetForce(id, force, orTrace(torque))
 }
 
 // Any island may come here, so this solver must obey every law by itself.

@@ -54,7 +54,7 @@ type Engine struct {
 // New returns an empty engine.
 func New(gravity mgl64.Vec3) *Engine {
 	e := &Engine{gravity: vec.Of(gravity)}
-	e.common, e.world = base.New(gravity, collide.Options{Reuse: true, SIMD: simd.Best()})
+	e.common, e.world = base.New(gravity, base.Options{Options: collide.Options{Reuse: true, SIMD: simd.Best()}})
 	return e
 }
 

@@ -59,7 +59,10 @@ func New(gravity mgl64.Vec3, options Options) (*Engine, error) {
 		options.Threads = runtime.GOMAXPROCS(0)
 	}
 	e := &Engine{level: level, gravity: vec.Of(gravity)}
-	e.common, e.world = base.New(gravity, collide.Options{Team: team.New(options.Threads), SIMD: level, Reuse: true, Repack: true})
+	e.common, e.world = base.New(gravity, base.Options{
+		Options: collide.Options{Team: team.New(options.Threads), SIMD: level, Reuse: true, Repack: true},
+		Rolls:   true,
+	})
 	return e.equip(), nil
 }
 

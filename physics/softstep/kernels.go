@@ -26,6 +26,8 @@ const jointTable = 7
 
 const contactTable = 8
 
+const rollTable = 9
+
 const prepareStage = 0
 
 const linearizeStage = 1
@@ -50,13 +52,17 @@ const saveStage = 10
 
 const bounceStage = 11
 
+const warmRollStage = 12
+
+const rollStage = 13
+
 const turned = 0
 
 const moved = 1
 
 const still = 2
 
-const stages = 12
+const stages = 14
 
 type stepUniforms struct {
 	Substep    float32
@@ -113,6 +119,12 @@ type jointRecord struct {
 	_         [6]float32
 }
 
+type rollRecord struct {
+	Impulse [3]float32
+	Lever   float32
+	_       [4]float32
+}
+
 type header struct {
 	A      simd.Index
 	B      simd.Index
@@ -124,7 +136,7 @@ const jointVectors = 116
 
 const leewayVector = 37
 
-var kernelsOfBalls = [12]*simd.Kernel{
+var kernelsOfBalls = [14]*simd.Kernel{
 	0:  &prepareBalls,
 	1:  &linearizeBalls,
 	3:  &warmBalls,
@@ -137,7 +149,7 @@ var kernelsOfBalls = [12]*simd.Kernel{
 	10: &saveBalls,
 }
 
-var kernelsOfSlackBalls = [12]*simd.Kernel{
+var kernelsOfSlackBalls = [14]*simd.Kernel{
 	0:  &prepareSlackBalls,
 	1:  &linearizeSlackBalls,
 	3:  &warmSlackBalls,
@@ -150,7 +162,7 @@ var kernelsOfSlackBalls = [12]*simd.Kernel{
 	10: &saveBalls,
 }
 
-var kernelsOfHinges = [12]*simd.Kernel{
+var kernelsOfHinges = [14]*simd.Kernel{
 	0:  &prepareBalls,
 	1:  &linearizeHinges,
 	3:  &warmHinges,
@@ -163,7 +175,7 @@ var kernelsOfHinges = [12]*simd.Kernel{
 	10: &saveBalls,
 }
 
-var kernelsOfYieldingBalls = [12]*simd.Kernel{
+var kernelsOfYieldingBalls = [14]*simd.Kernel{
 	0:  &prepareBalls,
 	1:  &linearizeYieldingBalls,
 	3:  &warmBalls,
@@ -176,7 +188,7 @@ var kernelsOfYieldingBalls = [12]*simd.Kernel{
 	10: &saveBalls,
 }
 
-var kernelsOfYieldingHinges = [12]*simd.Kernel{
+var kernelsOfYieldingHinges = [14]*simd.Kernel{
 	0:  &prepareBalls,
 	1:  &linearizeYieldingHinges,
 	3:  &warmHinges,
@@ -191,7 +203,7 @@ var kernelsOfYieldingHinges = [12]*simd.Kernel{
 
 const vectorsOfContacts1 = 47
 
-var kernelsOfContacts1 = [12]*simd.Kernel{
+var kernelsOfContacts1 = [14]*simd.Kernel{
 	0:  &prepareContacts1,
 	2:  &prepareBounceContacts1,
 	3:  &warmContacts1,
@@ -200,11 +212,13 @@ var kernelsOfContacts1 = [12]*simd.Kernel{
 	9:  &meterContacts1,
 	10: &saveContacts1,
 	11: &bounceContacts1,
+	12: &warmRollContacts1,
+	13: &rollContacts1,
 }
 
 const vectorsOfContacts2 = 74
 
-var kernelsOfContacts2 = [12]*simd.Kernel{
+var kernelsOfContacts2 = [14]*simd.Kernel{
 	0:  &prepareContacts2,
 	2:  &prepareBounceContacts2,
 	3:  &warmContacts2,
@@ -213,11 +227,13 @@ var kernelsOfContacts2 = [12]*simd.Kernel{
 	9:  &meterContacts2,
 	10: &saveContacts2,
 	11: &bounceContacts2,
+	12: &warmRollContacts2,
+	13: &rollContacts2,
 }
 
 const vectorsOfContacts4 = 102
 
-var kernelsOfContacts4 = [12]*simd.Kernel{
+var kernelsOfContacts4 = [14]*simd.Kernel{
 	0:  &prepareContacts4,
 	2:  &prepareBounceContacts4,
 	3:  &warmContacts4,
@@ -226,11 +242,13 @@ var kernelsOfContacts4 = [12]*simd.Kernel{
 	9:  &meterContacts4,
 	10: &saveContacts4,
 	11: &bounceContacts4,
+	12: &warmRollContacts4,
+	13: &rollContacts4,
 }
 
 const vectorsOfGrounds1 = 37
 
-var kernelsOfGrounds1 = [12]*simd.Kernel{
+var kernelsOfGrounds1 = [14]*simd.Kernel{
 	0:  &prepareGrounds1,
 	2:  &prepareBounceGrounds1,
 	3:  &warmGrounds1,
@@ -239,11 +257,13 @@ var kernelsOfGrounds1 = [12]*simd.Kernel{
 	9:  &meterGrounds1,
 	10: &saveGrounds1,
 	11: &bounceGrounds1,
+	12: &warmRollGrounds1,
+	13: &rollGrounds1,
 }
 
 const vectorsOfGrounds2 = 64
 
-var kernelsOfGrounds2 = [12]*simd.Kernel{
+var kernelsOfGrounds2 = [14]*simd.Kernel{
 	0:  &prepareGrounds2,
 	2:  &prepareBounceGrounds2,
 	3:  &warmGrounds2,
@@ -252,11 +272,13 @@ var kernelsOfGrounds2 = [12]*simd.Kernel{
 	9:  &meterGrounds2,
 	10: &saveGrounds2,
 	11: &bounceGrounds2,
+	12: &warmRollGrounds2,
+	13: &rollGrounds2,
 }
 
 const vectorsOfGrounds4 = 92
 
-var kernelsOfGrounds4 = [12]*simd.Kernel{
+var kernelsOfGrounds4 = [14]*simd.Kernel{
 	0:  &prepareGrounds4,
 	2:  &prepareBounceGrounds4,
 	3:  &warmGrounds4,
@@ -265,6 +287,8 @@ var kernelsOfGrounds4 = [12]*simd.Kernel{
 	9:  &meterGrounds4,
 	10: &saveGrounds4,
 	11: &bounceGrounds4,
+	12: &warmRollGrounds4,
+	13: &rollGrounds4,
 }
 
 var beginBodies = simd.Kernel{beginBodiesGo}
@@ -6892,6 +6916,122 @@ func bounceContacts1Go(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 	}
 }
 
+var warmRollContacts1 = simd.Kernel{warmRollContacts1Go}
+
+func warmRollContacts1Go(blocks unsafe.Pointer, lanes int, args *simd.Args) {
+	for lane := range uint(lanes) {
+		b := (*[737]float32)(unsafe.Add(blocks, lane/16*3008+lane%16*4))
+		r0 := simd.Row(args.Tables[9], &b[32], 0)
+		v1 := r0[0]
+		v2 := b[432]
+		r1 := simd.Row(args.Tables[0], &b[0], 0)
+		v3 := r1[3]
+		v4 := r0[1]
+		v5 := b[448]
+		v6 := r0[2]
+		v7 := b[464]
+		v8 := simd.MulAdd(-v6, v7, simd.MulAdd(-v4, v5, simd.MulAdd(-v1, v2, v3)))
+		v9 := r1[4]
+		v10 := b[480]
+		v11 := b[496]
+		v12 := simd.MulAdd(-v6, v11, simd.MulAdd(-v4, v10, simd.MulAdd(-v1, v5, v9)))
+		v13 := r1[5]
+		v14 := b[512]
+		v15 := simd.MulAdd(-v6, v14, simd.MulAdd(-v4, v11, simd.MulAdd(-v1, v7, v13)))
+		v16 := b[272]
+		r2 := simd.Row(args.Tables[0], &b[16], 0)
+		v17 := r2[3]
+		v18 := b[288]
+		v19 := b[304]
+		v20 := simd.MulAdd(v6, v19, simd.MulAdd(v4, v18, simd.MulAdd(v1, v16, v17)))
+		v21 := r2[4]
+		v22 := b[320]
+		v23 := b[336]
+		v24 := simd.MulAdd(v6, v23, simd.MulAdd(v4, v22, simd.MulAdd(v1, v18, v21)))
+		v25 := r2[5]
+		v26 := b[352]
+		v27 := simd.MulAdd(v6, v26, simd.MulAdd(v4, v23, simd.MulAdd(v1, v19, v25)))
+		r1[3] = v8
+		r1[4] = v12
+		r1[5] = v15
+		r2[3] = v20
+		r2[4] = v24
+		r2[5] = v27
+	}
+}
+
+var rollContacts1 = simd.Kernel{rollContacts1Go}
+
+func rollContacts1Go(blocks unsafe.Pointer, lanes int, args *simd.Args) {
+	for lane := range uint(lanes) {
+		b := (*[737]float32)(unsafe.Add(blocks, lane/16*3008+lane%16*4))
+		r0 := simd.Row(args.Tables[0], &b[16], 0)
+		v1 := r0[3]
+		r1 := simd.Row(args.Tables[0], &b[0], 0)
+		v2 := r1[3]
+		v3 := r0[4]
+		v4 := r1[4]
+		v5 := r0[5]
+		v6 := r1[5]
+		v7 := b[432]
+		v8 := b[272]
+		v9 := b[448]
+		v10 := b[288]
+		v11 := b[464]
+		v12 := b[304]
+		v13 := simd.Abs((v9 + v10))
+		v14 := simd.Abs((v11 + v12))
+		v15 := b[480]
+		v16 := b[320]
+		v17 := b[496]
+		v18 := b[336]
+		v19 := simd.Abs((v17 + v18))
+		v20 := b[512]
+		v21 := b[352]
+		v22 := simd.Max(simd.Max(((simd.Abs((v7+v8))+v13)+v14), ((v13+simd.Abs((v15+v16)))+v19)), ((v14 + v19) + simd.Abs((v20 + v21))))
+		v23 := float32(1)
+		v24 := float32(1e-20)
+		v25 := float32(0)
+		v26 := simd.IfLess(v24, v22, float32(v23/v22), v25)
+		r2 := simd.Row(args.Tables[9], &b[32], 0)
+		v27 := r2[0]
+		v28 := simd.MulAdd(-v26, (v1 - v2), v27)
+		v29 := r2[1]
+		v30 := simd.MulAdd(-v26, (v3 - v4), v29)
+		v31 := r2[2]
+		v32 := simd.MulAdd(-v26, (v5 - v6), v31)
+		v33 := r2[3]
+		v34 := b[672]
+		v35 := simd.Min(float32(float32(v33*v34)/simd.Max(simd.Sqrt(simd.MulAdd(v32, v32, simd.MulAdd(v30, v30, float32(v28*v28)))), v24)), v23)
+		v36 := float32(v35 * v28)
+		v37 := float32(v35 * v30)
+		v38 := float32(v35 * v32)
+		v39 := float32(0.5)
+		v40 := b[416]
+		v41 := b[48]
+		v42 := (v41 + simd.IfLess(v25, v40, v25, float32(simd.MulAdd(v38, v6, simd.MulAdd(v37, v4, float32(v36*v2)))*v39)))
+		v43 := (v36 - v27)
+		v44 := (v37 - v29)
+		v45 := (v38 - v31)
+		v46 := simd.MulAdd(-v45, v11, simd.MulAdd(-v44, v9, simd.MulAdd(-v43, v7, v2)))
+		v47 := simd.MulAdd(-v45, v17, simd.MulAdd(-v44, v15, simd.MulAdd(-v43, v9, v4)))
+		v48 := simd.MulAdd(-v45, v20, simd.MulAdd(-v44, v17, simd.MulAdd(-v43, v11, v6)))
+		v49 := simd.MulAdd(v45, v12, simd.MulAdd(v44, v10, simd.MulAdd(v43, v8, v1)))
+		v50 := simd.MulAdd(v45, v18, simd.MulAdd(v44, v16, simd.MulAdd(v43, v10, v3)))
+		v51 := simd.MulAdd(v45, v21, simd.MulAdd(v44, v18, simd.MulAdd(v43, v12, v5)))
+		b[48] = v42
+		r1[3] = v46
+		r1[4] = v47
+		r1[5] = v48
+		r0[3] = v49
+		r0[4] = v50
+		r0[5] = v51
+		r2[0] = v36
+		r2[1] = v37
+		r2[2] = v38
+	}
+}
+
 var prepareContacts2 = simd.Kernel{prepareContacts2Go}
 
 func prepareContacts2Go(blocks unsafe.Pointer, lanes int, args *simd.Args) {
@@ -7822,6 +7962,123 @@ func bounceContacts2Go(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 		r0[3] = v86
 		r0[4] = v89
 		r0[5] = v91
+	}
+}
+
+var warmRollContacts2 = simd.Kernel{warmRollContacts2Go}
+
+func warmRollContacts2Go(blocks unsafe.Pointer, lanes int, args *simd.Args) {
+	for lane := range uint(lanes) {
+		b := (*[1169]float32)(unsafe.Add(blocks, lane/16*4736+lane%16*4))
+		r0 := simd.Row(args.Tables[9], &b[32], 0)
+		v1 := r0[0]
+		v2 := b[432]
+		r1 := simd.Row(args.Tables[0], &b[0], 0)
+		v3 := r1[3]
+		v4 := r0[1]
+		v5 := b[448]
+		v6 := r0[2]
+		v7 := b[464]
+		v8 := simd.MulAdd(-v6, v7, simd.MulAdd(-v4, v5, simd.MulAdd(-v1, v2, v3)))
+		v9 := r1[4]
+		v10 := b[480]
+		v11 := b[496]
+		v12 := simd.MulAdd(-v6, v11, simd.MulAdd(-v4, v10, simd.MulAdd(-v1, v5, v9)))
+		v13 := r1[5]
+		v14 := b[512]
+		v15 := simd.MulAdd(-v6, v14, simd.MulAdd(-v4, v11, simd.MulAdd(-v1, v7, v13)))
+		v16 := b[272]
+		r2 := simd.Row(args.Tables[0], &b[16], 0)
+		v17 := r2[3]
+		v18 := b[288]
+		v19 := b[304]
+		v20 := simd.MulAdd(v6, v19, simd.MulAdd(v4, v18, simd.MulAdd(v1, v16, v17)))
+		v21 := r2[4]
+		v22 := b[320]
+		v23 := b[336]
+		v24 := simd.MulAdd(v6, v23, simd.MulAdd(v4, v22, simd.MulAdd(v1, v18, v21)))
+		v25 := r2[5]
+		v26 := b[352]
+		v27 := simd.MulAdd(v6, v26, simd.MulAdd(v4, v23, simd.MulAdd(v1, v19, v25)))
+		r1[3] = v8
+		r1[4] = v12
+		r1[5] = v15
+		r2[3] = v20
+		r2[4] = v24
+		r2[5] = v27
+	}
+}
+
+var rollContacts2 = simd.Kernel{rollContacts2Go}
+
+func rollContacts2Go(blocks unsafe.Pointer, lanes int, args *simd.Args) {
+	for lane := range uint(lanes) {
+		b := (*[1169]float32)(unsafe.Add(blocks, lane/16*4736+lane%16*4))
+		r0 := simd.Row(args.Tables[0], &b[16], 0)
+		v1 := r0[3]
+		r1 := simd.Row(args.Tables[0], &b[0], 0)
+		v2 := r1[3]
+		v3 := r0[4]
+		v4 := r1[4]
+		v5 := r0[5]
+		v6 := r1[5]
+		v7 := b[432]
+		v8 := b[272]
+		v9 := b[448]
+		v10 := b[288]
+		v11 := b[464]
+		v12 := b[304]
+		v13 := simd.Abs((v9 + v10))
+		v14 := simd.Abs((v11 + v12))
+		v15 := b[480]
+		v16 := b[320]
+		v17 := b[496]
+		v18 := b[336]
+		v19 := simd.Abs((v17 + v18))
+		v20 := b[512]
+		v21 := b[352]
+		v22 := simd.Max(simd.Max(((simd.Abs((v7+v8))+v13)+v14), ((v13+simd.Abs((v15+v16)))+v19)), ((v14 + v19) + simd.Abs((v20 + v21))))
+		v23 := float32(1)
+		v24 := float32(1e-20)
+		v25 := float32(0)
+		v26 := simd.IfLess(v24, v22, float32(v23/v22), v25)
+		r2 := simd.Row(args.Tables[9], &b[32], 0)
+		v27 := r2[0]
+		v28 := simd.MulAdd(-v26, (v1 - v2), v27)
+		v29 := r2[1]
+		v30 := simd.MulAdd(-v26, (v3 - v4), v29)
+		v31 := r2[2]
+		v32 := simd.MulAdd(-v26, (v5 - v6), v31)
+		v33 := b[880]
+		v34 := b[1024]
+		v35 := r2[3]
+		v36 := simd.Min(float32(float32(v35*(v33+v34))/simd.Max(simd.Sqrt(simd.MulAdd(v32, v32, simd.MulAdd(v30, v30, float32(v28*v28)))), v24)), v23)
+		v37 := float32(v36 * v28)
+		v38 := float32(v36 * v30)
+		v39 := float32(v36 * v32)
+		v40 := float32(0.5)
+		v41 := b[416]
+		v42 := b[48]
+		v43 := (v42 + simd.IfLess(v25, v41, v25, float32(simd.MulAdd(v39, v6, simd.MulAdd(v38, v4, float32(v37*v2)))*v40)))
+		v44 := (v37 - v27)
+		v45 := (v38 - v29)
+		v46 := (v39 - v31)
+		v47 := simd.MulAdd(-v46, v11, simd.MulAdd(-v45, v9, simd.MulAdd(-v44, v7, v2)))
+		v48 := simd.MulAdd(-v46, v17, simd.MulAdd(-v45, v15, simd.MulAdd(-v44, v9, v4)))
+		v49 := simd.MulAdd(-v46, v20, simd.MulAdd(-v45, v17, simd.MulAdd(-v44, v11, v6)))
+		v50 := simd.MulAdd(v46, v12, simd.MulAdd(v45, v10, simd.MulAdd(v44, v8, v1)))
+		v51 := simd.MulAdd(v46, v18, simd.MulAdd(v45, v16, simd.MulAdd(v44, v10, v3)))
+		v52 := simd.MulAdd(v46, v21, simd.MulAdd(v45, v18, simd.MulAdd(v44, v12, v5)))
+		b[48] = v43
+		r1[3] = v47
+		r1[4] = v48
+		r1[5] = v49
+		r0[3] = v50
+		r0[4] = v51
+		r0[5] = v52
+		r2[0] = v37
+		r2[1] = v38
+		r2[2] = v39
 	}
 }
 
@@ -9058,6 +9315,125 @@ func bounceContacts4Go(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 	}
 }
 
+var warmRollContacts4 = simd.Kernel{warmRollContacts4Go}
+
+func warmRollContacts4Go(blocks unsafe.Pointer, lanes int, args *simd.Args) {
+	for lane := range uint(lanes) {
+		b := (*[1617]float32)(unsafe.Add(blocks, lane/16*6528+lane%16*4))
+		r0 := simd.Row(args.Tables[9], &b[32], 0)
+		v1 := r0[0]
+		v2 := b[432]
+		r1 := simd.Row(args.Tables[0], &b[0], 0)
+		v3 := r1[3]
+		v4 := r0[1]
+		v5 := b[448]
+		v6 := r0[2]
+		v7 := b[464]
+		v8 := simd.MulAdd(-v6, v7, simd.MulAdd(-v4, v5, simd.MulAdd(-v1, v2, v3)))
+		v9 := r1[4]
+		v10 := b[480]
+		v11 := b[496]
+		v12 := simd.MulAdd(-v6, v11, simd.MulAdd(-v4, v10, simd.MulAdd(-v1, v5, v9)))
+		v13 := r1[5]
+		v14 := b[512]
+		v15 := simd.MulAdd(-v6, v14, simd.MulAdd(-v4, v11, simd.MulAdd(-v1, v7, v13)))
+		v16 := b[272]
+		r2 := simd.Row(args.Tables[0], &b[16], 0)
+		v17 := r2[3]
+		v18 := b[288]
+		v19 := b[304]
+		v20 := simd.MulAdd(v6, v19, simd.MulAdd(v4, v18, simd.MulAdd(v1, v16, v17)))
+		v21 := r2[4]
+		v22 := b[320]
+		v23 := b[336]
+		v24 := simd.MulAdd(v6, v23, simd.MulAdd(v4, v22, simd.MulAdd(v1, v18, v21)))
+		v25 := r2[5]
+		v26 := b[352]
+		v27 := simd.MulAdd(v6, v26, simd.MulAdd(v4, v23, simd.MulAdd(v1, v19, v25)))
+		r1[3] = v8
+		r1[4] = v12
+		r1[5] = v15
+		r2[3] = v20
+		r2[4] = v24
+		r2[5] = v27
+	}
+}
+
+var rollContacts4 = simd.Kernel{rollContacts4Go}
+
+func rollContacts4Go(blocks unsafe.Pointer, lanes int, args *simd.Args) {
+	for lane := range uint(lanes) {
+		b := (*[1617]float32)(unsafe.Add(blocks, lane/16*6528+lane%16*4))
+		r0 := simd.Row(args.Tables[0], &b[16], 0)
+		v1 := r0[3]
+		r1 := simd.Row(args.Tables[0], &b[0], 0)
+		v2 := r1[3]
+		v3 := r0[4]
+		v4 := r1[4]
+		v5 := r0[5]
+		v6 := r1[5]
+		v7 := b[432]
+		v8 := b[272]
+		v9 := b[448]
+		v10 := b[288]
+		v11 := b[464]
+		v12 := b[304]
+		v13 := simd.Abs((v9 + v10))
+		v14 := simd.Abs((v11 + v12))
+		v15 := b[480]
+		v16 := b[320]
+		v17 := b[496]
+		v18 := b[336]
+		v19 := simd.Abs((v17 + v18))
+		v20 := b[512]
+		v21 := b[352]
+		v22 := simd.Max(simd.Max(((simd.Abs((v7+v8))+v13)+v14), ((v13+simd.Abs((v15+v16)))+v19)), ((v14 + v19) + simd.Abs((v20 + v21))))
+		v23 := float32(1)
+		v24 := float32(1e-20)
+		v25 := float32(0)
+		v26 := simd.IfLess(v24, v22, float32(v23/v22), v25)
+		r2 := simd.Row(args.Tables[9], &b[32], 0)
+		v27 := r2[0]
+		v28 := simd.MulAdd(-v26, (v1 - v2), v27)
+		v29 := r2[1]
+		v30 := simd.MulAdd(-v26, (v3 - v4), v29)
+		v31 := r2[2]
+		v32 := simd.MulAdd(-v26, (v5 - v6), v31)
+		v33 := b[880]
+		v34 := b[1024]
+		v35 := b[1248]
+		v36 := b[1472]
+		v37 := r2[3]
+		v38 := simd.Min(float32(float32(v37*(((v33+v34)+v35)+v36))/simd.Max(simd.Sqrt(simd.MulAdd(v32, v32, simd.MulAdd(v30, v30, float32(v28*v28)))), v24)), v23)
+		v39 := float32(v38 * v28)
+		v40 := float32(v38 * v30)
+		v41 := float32(v38 * v32)
+		v42 := float32(0.5)
+		v43 := b[416]
+		v44 := b[48]
+		v45 := (v44 + simd.IfLess(v25, v43, v25, float32(simd.MulAdd(v41, v6, simd.MulAdd(v40, v4, float32(v39*v2)))*v42)))
+		v46 := (v39 - v27)
+		v47 := (v40 - v29)
+		v48 := (v41 - v31)
+		v49 := simd.MulAdd(-v48, v11, simd.MulAdd(-v47, v9, simd.MulAdd(-v46, v7, v2)))
+		v50 := simd.MulAdd(-v48, v17, simd.MulAdd(-v47, v15, simd.MulAdd(-v46, v9, v4)))
+		v51 := simd.MulAdd(-v48, v20, simd.MulAdd(-v47, v17, simd.MulAdd(-v46, v11, v6)))
+		v52 := simd.MulAdd(v48, v12, simd.MulAdd(v47, v10, simd.MulAdd(v46, v8, v1)))
+		v53 := simd.MulAdd(v48, v18, simd.MulAdd(v47, v16, simd.MulAdd(v46, v10, v3)))
+		v54 := simd.MulAdd(v48, v21, simd.MulAdd(v47, v18, simd.MulAdd(v46, v12, v5)))
+		b[48] = v45
+		r1[3] = v49
+		r1[4] = v50
+		r1[5] = v51
+		r0[3] = v52
+		r0[4] = v53
+		r0[5] = v54
+		r2[0] = v39
+		r2[1] = v40
+		r2[2] = v41
+	}
+}
+
 var prepareGrounds1 = simd.Kernel{prepareGrounds1Go}
 
 func prepareGrounds1Go(blocks unsafe.Pointer, lanes int, args *simd.Args) {
@@ -9510,6 +9886,82 @@ func bounceGrounds1Go(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 		r0[3] = v32
 		r0[4] = v35
 		r0[5] = v37
+	}
+}
+
+var warmRollGrounds1 = simd.Kernel{warmRollGrounds1Go}
+
+func warmRollGrounds1Go(blocks unsafe.Pointer, lanes int, args *simd.Args) {
+	for lane := range uint(lanes) {
+		b := (*[577]float32)(unsafe.Add(blocks, lane/16*2368+lane%16*4))
+		r0 := simd.Row(args.Tables[9], &b[32], 0)
+		v1 := r0[0]
+		v2 := b[272]
+		r1 := simd.Row(args.Tables[0], &b[16], 0)
+		v3 := r1[3]
+		v4 := r0[1]
+		v5 := b[288]
+		v6 := r0[2]
+		v7 := b[304]
+		v8 := simd.MulAdd(v6, v7, simd.MulAdd(v4, v5, simd.MulAdd(v1, v2, v3)))
+		v9 := r1[4]
+		v10 := b[320]
+		v11 := b[336]
+		v12 := simd.MulAdd(v6, v11, simd.MulAdd(v4, v10, simd.MulAdd(v1, v5, v9)))
+		v13 := r1[5]
+		v14 := b[352]
+		v15 := simd.MulAdd(v6, v14, simd.MulAdd(v4, v11, simd.MulAdd(v1, v7, v13)))
+		r1[3] = v8
+		r1[4] = v12
+		r1[5] = v15
+	}
+}
+
+var rollGrounds1 = simd.Kernel{rollGrounds1Go}
+
+func rollGrounds1Go(blocks unsafe.Pointer, lanes int, args *simd.Args) {
+	for lane := range uint(lanes) {
+		b := (*[577]float32)(unsafe.Add(blocks, lane/16*2368+lane%16*4))
+		v1 := b[272]
+		v2 := b[288]
+		v3 := simd.Abs(v2)
+		v4 := b[304]
+		v5 := simd.Abs(v4)
+		v6 := b[320]
+		v7 := b[336]
+		v8 := simd.Abs(v7)
+		v9 := b[352]
+		v10 := simd.Max(simd.Max(((simd.Abs(v1)+v3)+v5), ((v3+simd.Abs(v6))+v8)), ((v5 + v8) + simd.Abs(v9)))
+		v11 := float32(1)
+		v12 := float32(1e-20)
+		v13 := float32(0)
+		v14 := simd.IfLess(v12, v10, float32(v11/v10), v13)
+		r0 := simd.Row(args.Tables[0], &b[16], 0)
+		v15 := r0[3]
+		r1 := simd.Row(args.Tables[9], &b[32], 0)
+		v16 := r1[0]
+		v17 := simd.MulAdd(-v14, v15, v16)
+		v18 := r0[4]
+		v19 := r1[1]
+		v20 := simd.MulAdd(-v14, v18, v19)
+		v21 := r0[5]
+		v22 := r1[2]
+		v23 := simd.MulAdd(-v14, v21, v22)
+		v24 := r1[3]
+		v25 := b[512]
+		v26 := simd.Min(float32(float32(v24*v25)/simd.Max(simd.Sqrt(simd.MulAdd(v23, v23, simd.MulAdd(v20, v20, float32(v17*v17)))), v12)), v11)
+		v27 := (float32(v26*v17) - v16)
+		v28 := (float32(v26*v20) - v19)
+		v29 := (float32(v26*v23) - v22)
+		v30 := simd.MulAdd(v29, v4, simd.MulAdd(v28, v2, simd.MulAdd(v27, v1, v15)))
+		v31 := simd.MulAdd(v29, v7, simd.MulAdd(v28, v6, simd.MulAdd(v27, v2, v18)))
+		v32 := simd.MulAdd(v29, v9, simd.MulAdd(v28, v7, simd.MulAdd(v27, v4, v21)))
+		r0[3] = v30
+		r0[4] = v31
+		r0[5] = v32
+		r1[0] = float32(v26 * v17)
+		r1[1] = float32(v26 * v20)
+		r1[2] = float32(v26 * v23)
 	}
 }
 
@@ -10177,6 +10629,83 @@ func bounceGrounds2Go(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 		r0[3] = v50
 		r0[4] = v53
 		r0[5] = v55
+	}
+}
+
+var warmRollGrounds2 = simd.Kernel{warmRollGrounds2Go}
+
+func warmRollGrounds2Go(blocks unsafe.Pointer, lanes int, args *simd.Args) {
+	for lane := range uint(lanes) {
+		b := (*[1009]float32)(unsafe.Add(blocks, lane/16*4096+lane%16*4))
+		r0 := simd.Row(args.Tables[9], &b[32], 0)
+		v1 := r0[0]
+		v2 := b[272]
+		r1 := simd.Row(args.Tables[0], &b[16], 0)
+		v3 := r1[3]
+		v4 := r0[1]
+		v5 := b[288]
+		v6 := r0[2]
+		v7 := b[304]
+		v8 := simd.MulAdd(v6, v7, simd.MulAdd(v4, v5, simd.MulAdd(v1, v2, v3)))
+		v9 := r1[4]
+		v10 := b[320]
+		v11 := b[336]
+		v12 := simd.MulAdd(v6, v11, simd.MulAdd(v4, v10, simd.MulAdd(v1, v5, v9)))
+		v13 := r1[5]
+		v14 := b[352]
+		v15 := simd.MulAdd(v6, v14, simd.MulAdd(v4, v11, simd.MulAdd(v1, v7, v13)))
+		r1[3] = v8
+		r1[4] = v12
+		r1[5] = v15
+	}
+}
+
+var rollGrounds2 = simd.Kernel{rollGrounds2Go}
+
+func rollGrounds2Go(blocks unsafe.Pointer, lanes int, args *simd.Args) {
+	for lane := range uint(lanes) {
+		b := (*[1009]float32)(unsafe.Add(blocks, lane/16*4096+lane%16*4))
+		v1 := b[272]
+		v2 := b[288]
+		v3 := simd.Abs(v2)
+		v4 := b[304]
+		v5 := simd.Abs(v4)
+		v6 := b[320]
+		v7 := b[336]
+		v8 := simd.Abs(v7)
+		v9 := b[352]
+		v10 := simd.Max(simd.Max(((simd.Abs(v1)+v3)+v5), ((v3+simd.Abs(v6))+v8)), ((v5 + v8) + simd.Abs(v9)))
+		v11 := float32(1)
+		v12 := float32(1e-20)
+		v13 := float32(0)
+		v14 := simd.IfLess(v12, v10, float32(v11/v10), v13)
+		r0 := simd.Row(args.Tables[0], &b[16], 0)
+		v15 := r0[3]
+		r1 := simd.Row(args.Tables[9], &b[32], 0)
+		v16 := r1[0]
+		v17 := simd.MulAdd(-v14, v15, v16)
+		v18 := r0[4]
+		v19 := r1[1]
+		v20 := simd.MulAdd(-v14, v18, v19)
+		v21 := r0[5]
+		v22 := r1[2]
+		v23 := simd.MulAdd(-v14, v21, v22)
+		v24 := b[720]
+		v25 := b[864]
+		v26 := r1[3]
+		v27 := simd.Min(float32(float32(v26*(v24+v25))/simd.Max(simd.Sqrt(simd.MulAdd(v23, v23, simd.MulAdd(v20, v20, float32(v17*v17)))), v12)), v11)
+		v28 := (float32(v27*v17) - v16)
+		v29 := (float32(v27*v20) - v19)
+		v30 := (float32(v27*v23) - v22)
+		v31 := simd.MulAdd(v30, v4, simd.MulAdd(v29, v2, simd.MulAdd(v28, v1, v15)))
+		v32 := simd.MulAdd(v30, v7, simd.MulAdd(v29, v6, simd.MulAdd(v28, v2, v18)))
+		v33 := simd.MulAdd(v30, v9, simd.MulAdd(v29, v7, simd.MulAdd(v28, v4, v21)))
+		r0[3] = v31
+		r0[4] = v32
+		r0[5] = v33
+		r1[0] = float32(v27 * v17)
+		r1[1] = float32(v27 * v20)
+		r1[2] = float32(v27 * v23)
 	}
 }
 
@@ -11135,5 +11664,84 @@ func bounceGrounds4Go(blocks unsafe.Pointer, lanes int, args *simd.Args) {
 		r0[3] = v71
 		r0[4] = v74
 		r0[5] = v76
+	}
+}
+
+var warmRollGrounds4 = simd.Kernel{warmRollGrounds4Go}
+
+func warmRollGrounds4Go(blocks unsafe.Pointer, lanes int, args *simd.Args) {
+	for lane := range uint(lanes) {
+		b := (*[1457]float32)(unsafe.Add(blocks, lane/16*5888+lane%16*4))
+		r0 := simd.Row(args.Tables[9], &b[32], 0)
+		v1 := r0[0]
+		v2 := b[272]
+		r1 := simd.Row(args.Tables[0], &b[16], 0)
+		v3 := r1[3]
+		v4 := r0[1]
+		v5 := b[288]
+		v6 := r0[2]
+		v7 := b[304]
+		v8 := simd.MulAdd(v6, v7, simd.MulAdd(v4, v5, simd.MulAdd(v1, v2, v3)))
+		v9 := r1[4]
+		v10 := b[320]
+		v11 := b[336]
+		v12 := simd.MulAdd(v6, v11, simd.MulAdd(v4, v10, simd.MulAdd(v1, v5, v9)))
+		v13 := r1[5]
+		v14 := b[352]
+		v15 := simd.MulAdd(v6, v14, simd.MulAdd(v4, v11, simd.MulAdd(v1, v7, v13)))
+		r1[3] = v8
+		r1[4] = v12
+		r1[5] = v15
+	}
+}
+
+var rollGrounds4 = simd.Kernel{rollGrounds4Go}
+
+func rollGrounds4Go(blocks unsafe.Pointer, lanes int, args *simd.Args) {
+	for lane := range uint(lanes) {
+		b := (*[1457]float32)(unsafe.Add(blocks, lane/16*5888+lane%16*4))
+		v1 := b[272]
+		v2 := b[288]
+		v3 := simd.Abs(v2)
+		v4 := b[304]
+		v5 := simd.Abs(v4)
+		v6 := b[320]
+		v7 := b[336]
+		v8 := simd.Abs(v7)
+		v9 := b[352]
+		v10 := simd.Max(simd.Max(((simd.Abs(v1)+v3)+v5), ((v3+simd.Abs(v6))+v8)), ((v5 + v8) + simd.Abs(v9)))
+		v11 := float32(1)
+		v12 := float32(1e-20)
+		v13 := float32(0)
+		v14 := simd.IfLess(v12, v10, float32(v11/v10), v13)
+		r0 := simd.Row(args.Tables[0], &b[16], 0)
+		v15 := r0[3]
+		r1 := simd.Row(args.Tables[9], &b[32], 0)
+		v16 := r1[0]
+		v17 := simd.MulAdd(-v14, v15, v16)
+		v18 := r0[4]
+		v19 := r1[1]
+		v20 := simd.MulAdd(-v14, v18, v19)
+		v21 := r0[5]
+		v22 := r1[2]
+		v23 := simd.MulAdd(-v14, v21, v22)
+		v24 := b[720]
+		v25 := b[864]
+		v26 := b[1088]
+		v27 := b[1312]
+		v28 := r1[3]
+		v29 := simd.Min(float32(float32(v28*(((v24+v25)+v26)+v27))/simd.Max(simd.Sqrt(simd.MulAdd(v23, v23, simd.MulAdd(v20, v20, float32(v17*v17)))), v12)), v11)
+		v30 := (float32(v29*v17) - v16)
+		v31 := (float32(v29*v20) - v19)
+		v32 := (float32(v29*v23) - v22)
+		v33 := simd.MulAdd(v32, v4, simd.MulAdd(v31, v2, simd.MulAdd(v30, v1, v15)))
+		v34 := simd.MulAdd(v32, v7, simd.MulAdd(v31, v6, simd.MulAdd(v30, v2, v18)))
+		v35 := simd.MulAdd(v32, v9, simd.MulAdd(v31, v7, simd.MulAdd(v30, v4, v21)))
+		r0[3] = v33
+		r0[4] = v34
+		r0[5] = v35
+		r1[0] = float32(v29 * v17)
+		r1[1] = float32(v29 * v20)
+		r1[2] = float32(v29 * v23)
 	}
 }

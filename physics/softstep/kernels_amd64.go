@@ -291,6 +291,18 @@ func bounceContacts1AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 func bounceContacts1AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
+func warmRollContacts1AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func warmRollContacts1AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func rollContacts1AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func rollContacts1AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
 func prepareContacts2AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
@@ -337,6 +349,18 @@ func bounceContacts2AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func bounceContacts2AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func warmRollContacts2AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func warmRollContacts2AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func rollContacts2AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func rollContacts2AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func prepareContacts4AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
@@ -387,6 +411,18 @@ func bounceContacts4AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 func bounceContacts4AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
+func warmRollContacts4AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func warmRollContacts4AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func rollContacts4AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func rollContacts4AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
 func prepareGrounds1AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
@@ -433,6 +469,18 @@ func bounceGrounds1AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func bounceGrounds1AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func warmRollGrounds1AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func warmRollGrounds1AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func rollGrounds1AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func rollGrounds1AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func prepareGrounds2AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
@@ -483,6 +531,18 @@ func bounceGrounds2AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 func bounceGrounds2AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
+func warmRollGrounds2AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func warmRollGrounds2AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func rollGrounds2AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func rollGrounds2AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
 func prepareGrounds4AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
@@ -529,6 +589,18 @@ func bounceGrounds4AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func bounceGrounds4AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func warmRollGrounds4AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func warmRollGrounds4AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func rollGrounds4AVX2(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func rollGrounds4AVX512(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 func init() {
 	beginBodies[simd.AVX2] = beginBodiesAVX2
@@ -625,6 +697,10 @@ func init() {
 	saveContacts1[simd.AVX512] = saveContacts1AVX512
 	bounceContacts1[simd.AVX2] = bounceContacts1AVX2
 	bounceContacts1[simd.AVX512] = bounceContacts1AVX512
+	warmRollContacts1[simd.AVX2] = warmRollContacts1AVX2
+	warmRollContacts1[simd.AVX512] = warmRollContacts1AVX512
+	rollContacts1[simd.AVX2] = rollContacts1AVX2
+	rollContacts1[simd.AVX512] = rollContacts1AVX512
 	prepareContacts2[simd.AVX2] = prepareContacts2AVX2
 	prepareContacts2[simd.AVX512] = prepareContacts2AVX512
 	prepareBounceContacts2[simd.AVX2] = prepareBounceContacts2AVX2
@@ -641,6 +717,10 @@ func init() {
 	saveContacts2[simd.AVX512] = saveContacts2AVX512
 	bounceContacts2[simd.AVX2] = bounceContacts2AVX2
 	bounceContacts2[simd.AVX512] = bounceContacts2AVX512
+	warmRollContacts2[simd.AVX2] = warmRollContacts2AVX2
+	warmRollContacts2[simd.AVX512] = warmRollContacts2AVX512
+	rollContacts2[simd.AVX2] = rollContacts2AVX2
+	rollContacts2[simd.AVX512] = rollContacts2AVX512
 	prepareContacts4[simd.AVX2] = prepareContacts4AVX2
 	prepareContacts4[simd.AVX512] = prepareContacts4AVX512
 	prepareBounceContacts4[simd.AVX2] = prepareBounceContacts4AVX2
@@ -657,6 +737,10 @@ func init() {
 	saveContacts4[simd.AVX512] = saveContacts4AVX512
 	bounceContacts4[simd.AVX2] = bounceContacts4AVX2
 	bounceContacts4[simd.AVX512] = bounceContacts4AVX512
+	warmRollContacts4[simd.AVX2] = warmRollContacts4AVX2
+	warmRollContacts4[simd.AVX512] = warmRollContacts4AVX512
+	rollContacts4[simd.AVX2] = rollContacts4AVX2
+	rollContacts4[simd.AVX512] = rollContacts4AVX512
 	prepareGrounds1[simd.AVX2] = prepareGrounds1AVX2
 	prepareGrounds1[simd.AVX512] = prepareGrounds1AVX512
 	prepareBounceGrounds1[simd.AVX2] = prepareBounceGrounds1AVX2
@@ -673,6 +757,10 @@ func init() {
 	saveGrounds1[simd.AVX512] = saveGrounds1AVX512
 	bounceGrounds1[simd.AVX2] = bounceGrounds1AVX2
 	bounceGrounds1[simd.AVX512] = bounceGrounds1AVX512
+	warmRollGrounds1[simd.AVX2] = warmRollGrounds1AVX2
+	warmRollGrounds1[simd.AVX512] = warmRollGrounds1AVX512
+	rollGrounds1[simd.AVX2] = rollGrounds1AVX2
+	rollGrounds1[simd.AVX512] = rollGrounds1AVX512
 	prepareGrounds2[simd.AVX2] = prepareGrounds2AVX2
 	prepareGrounds2[simd.AVX512] = prepareGrounds2AVX512
 	prepareBounceGrounds2[simd.AVX2] = prepareBounceGrounds2AVX2
@@ -689,6 +777,10 @@ func init() {
 	saveGrounds2[simd.AVX512] = saveGrounds2AVX512
 	bounceGrounds2[simd.AVX2] = bounceGrounds2AVX2
 	bounceGrounds2[simd.AVX512] = bounceGrounds2AVX512
+	warmRollGrounds2[simd.AVX2] = warmRollGrounds2AVX2
+	warmRollGrounds2[simd.AVX512] = warmRollGrounds2AVX512
+	rollGrounds2[simd.AVX2] = rollGrounds2AVX2
+	rollGrounds2[simd.AVX512] = rollGrounds2AVX512
 	prepareGrounds4[simd.AVX2] = prepareGrounds4AVX2
 	prepareGrounds4[simd.AVX512] = prepareGrounds4AVX512
 	prepareBounceGrounds4[simd.AVX2] = prepareBounceGrounds4AVX2
@@ -705,4 +797,8 @@ func init() {
 	saveGrounds4[simd.AVX512] = saveGrounds4AVX512
 	bounceGrounds4[simd.AVX2] = bounceGrounds4AVX2
 	bounceGrounds4[simd.AVX512] = bounceGrounds4AVX512
+	warmRollGrounds4[simd.AVX2] = warmRollGrounds4AVX2
+	warmRollGrounds4[simd.AVX512] = warmRollGrounds4AVX512
+	rollGrounds4[simd.AVX2] = rollGrounds4AVX2
+	rollGrounds4[simd.AVX512] = rollGrounds4AVX512
 }

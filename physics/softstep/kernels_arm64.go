@@ -150,6 +150,12 @@ func saveContacts1NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 func bounceContacts1NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
+func warmRollContacts1NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func rollContacts1NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
 func prepareContacts2NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
@@ -172,6 +178,12 @@ func saveContacts2NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func bounceContacts2NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func warmRollContacts2NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func rollContacts2NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func prepareContacts4NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
@@ -198,6 +210,12 @@ func saveContacts4NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 func bounceContacts4NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
+func warmRollContacts4NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func rollContacts4NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
 func prepareGrounds1NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
@@ -220,6 +238,12 @@ func saveGrounds1NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func bounceGrounds1NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func warmRollGrounds1NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func rollGrounds1NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func prepareGrounds2NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
@@ -246,6 +270,12 @@ func saveGrounds2NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 func bounceGrounds2NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
+func warmRollGrounds2NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func rollGrounds2NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
 func prepareGrounds4NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
@@ -268,6 +298,12 @@ func saveGrounds4NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 //go:noescape
 func bounceGrounds4NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func warmRollGrounds4NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
+
+//go:noescape
+func rollGrounds4NEON(blocks unsafe.Pointer, lanes int, args *simd.Args)
 
 func init() {
 	beginBodies[simd.NEON] = beginBodiesNEON
@@ -317,6 +353,8 @@ func init() {
 	meterContacts1[simd.NEON] = meterContacts1NEON
 	saveContacts1[simd.NEON] = saveContacts1NEON
 	bounceContacts1[simd.NEON] = bounceContacts1NEON
+	warmRollContacts1[simd.NEON] = warmRollContacts1NEON
+	rollContacts1[simd.NEON] = rollContacts1NEON
 	prepareContacts2[simd.NEON] = prepareContacts2NEON
 	prepareBounceContacts2[simd.NEON] = prepareBounceContacts2NEON
 	warmContacts2[simd.NEON] = warmContacts2NEON
@@ -325,6 +363,8 @@ func init() {
 	meterContacts2[simd.NEON] = meterContacts2NEON
 	saveContacts2[simd.NEON] = saveContacts2NEON
 	bounceContacts2[simd.NEON] = bounceContacts2NEON
+	warmRollContacts2[simd.NEON] = warmRollContacts2NEON
+	rollContacts2[simd.NEON] = rollContacts2NEON
 	prepareContacts4[simd.NEON] = prepareContacts4NEON
 	prepareBounceContacts4[simd.NEON] = prepareBounceContacts4NEON
 	warmContacts4[simd.NEON] = warmContacts4NEON
@@ -333,6 +373,8 @@ func init() {
 	meterContacts4[simd.NEON] = meterContacts4NEON
 	saveContacts4[simd.NEON] = saveContacts4NEON
 	bounceContacts4[simd.NEON] = bounceContacts4NEON
+	warmRollContacts4[simd.NEON] = warmRollContacts4NEON
+	rollContacts4[simd.NEON] = rollContacts4NEON
 	prepareGrounds1[simd.NEON] = prepareGrounds1NEON
 	prepareBounceGrounds1[simd.NEON] = prepareBounceGrounds1NEON
 	warmGrounds1[simd.NEON] = warmGrounds1NEON
@@ -341,6 +383,8 @@ func init() {
 	meterGrounds1[simd.NEON] = meterGrounds1NEON
 	saveGrounds1[simd.NEON] = saveGrounds1NEON
 	bounceGrounds1[simd.NEON] = bounceGrounds1NEON
+	warmRollGrounds1[simd.NEON] = warmRollGrounds1NEON
+	rollGrounds1[simd.NEON] = rollGrounds1NEON
 	prepareGrounds2[simd.NEON] = prepareGrounds2NEON
 	prepareBounceGrounds2[simd.NEON] = prepareBounceGrounds2NEON
 	warmGrounds2[simd.NEON] = warmGrounds2NEON
@@ -349,6 +393,8 @@ func init() {
 	meterGrounds2[simd.NEON] = meterGrounds2NEON
 	saveGrounds2[simd.NEON] = saveGrounds2NEON
 	bounceGrounds2[simd.NEON] = bounceGrounds2NEON
+	warmRollGrounds2[simd.NEON] = warmRollGrounds2NEON
+	rollGrounds2[simd.NEON] = rollGrounds2NEON
 	prepareGrounds4[simd.NEON] = prepareGrounds4NEON
 	prepareBounceGrounds4[simd.NEON] = prepareBounceGrounds4NEON
 	warmGrounds4[simd.NEON] = warmGrounds4NEON
@@ -357,4 +403,6 @@ func init() {
 	meterGrounds4[simd.NEON] = meterGrounds4NEON
 	saveGrounds4[simd.NEON] = saveGrounds4NEON
 	bounceGrounds4[simd.NEON] = bounceGrounds4NEON
+	warmRollGrounds4[simd.NEON] = warmRollGrounds4NEON
+	rollGrounds4[simd.NEON] = rollGrounds4NEON
 }

@@ -1,6 +1,7 @@
 package softstep
 
 import (
+	"slices"
 	"unsafe"
 
 	"github.com/stallbox/stallbox/physics"
@@ -19,6 +20,7 @@ type part struct {
 	profile                     profile
 	driven                      bool // it has a kinematic body
 	bouncy                      bool // it has a contact with restitution
+	rolling                     bool // or one with rolling friction
 	activity                    int  // how far its bodies have gone
 	untumbled                   int  // the substeps since the gyroscopic torque was applied
 	work                        float64
@@ -51,6 +53,11 @@ func (p *part) reset(profile profile, rows *rowCount) {
 func (p *part) dropContacts() {
 	p.members, *p.rows, p.driven = p.members[:p.beforeContacts.members], p.beforeContacts.rows, p.beforeContacts.driven
 	p.constraints[contactKind], p.constraints[groundKind], p.work = p.constraints[contactKind][:0], p.constraints[groundKind][:0], 0
+}
+
+// anyContact reports whether any of the part's contacts passes a test.
+func (p *part) anyContact(test func(constraint) bool) bool {
+	return slices.ContainsFunc(p.constraints[groundKind], test) || slices.ContainsFunc(p.constraints[contactKind], test)
 }
 
 func (p *part) substeps() int { return settings[p.profile].substeps }

@@ -38,6 +38,7 @@ type plan struct {
 	seats      []seat // by body id
 	homes      []home // by the body that stands for an island
 	links      linkCounts
+	rolls      []roll // by contact slot
 	shared     tables // of all slices and seams
 	sharedRows rowCount
 

@@ -10,7 +10,7 @@ type stage int
 
 // kicks reports whether a stage changes velocities.
 func (s stage) kicks() bool {
-	return s == warmStage || s == leadStage || s == solveStage || s == relaxStage || s == bounceStage
+	return s == warmStage || s == leadStage || s == solveStage || s == relaxStage || s == bounceStage || s == warmRollStage || s == rollStage
 }
 
 // recipe is the kernels for one variant of joint or contact. A stage that does not apply has none.

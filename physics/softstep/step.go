@@ -44,9 +44,15 @@ func (e *Engine) Step(seconds float64) error {
 	if err := e.world.Begin(seconds); err != nil {
 		return err
 	}
-	e.divide()
+	if e.divide(); e.world.AnyRolling() {
+		e.loadRolls(seconds)
+	}
 	e.setUniforms(seconds)
-	e.world.End(seconds, e.solveParts())
+	work := e.solveParts()
+	if e.world.AnyRolling() {
+		e.storeRolls(seconds)
+	}
+	e.world.End(seconds, work)
 	return nil
 }
 
@@ -70,6 +76,7 @@ func (e *Engine) setUniforms(step float64) {
 		w.args.Tables[stateTable] = unsafe.Pointer(unsafe.SliceData(e.world.Records()))
 		w.args.Tables[jointTable] = unsafe.Pointer(unsafe.SliceData(e.joints))
 		w.args.Tables[contactTable] = unsafe.Pointer(unsafe.SliceData(e.world.Contacts()))
+		w.args.Tables[rollTable] = unsafe.Pointer(unsafe.SliceData(e.rolls))
 	}
 }
 

@@ -12,8 +12,8 @@ import (
 // prepare packs the constraints into blocks and fills those.
 func (w *worker) prepare() {
 	p, contacts := w.part, w.world.Contacts()
-	bouncy := func(c constraint) bool { return contacts[c.slot].Restitution > 0 }
-	p.bouncy = w.world.AnyBouncy() && (slices.ContainsFunc(p.constraints[groundKind], bouncy) || slices.ContainsFunc(p.constraints[contactKind], bouncy))
+	p.bouncy = w.world.AnyBouncy() && p.anyContact(func(c constraint) bool { return contacts[c.slot].Restitution > 0 })
+	p.rolling = w.world.AnyRolling() && p.anyContact(func(c constraint) bool { return w.rolls[c.slot].Lever > 0 })
 	w.blocks.list, w.blocks.vectors = w.blocks.list[:0], w.blocks.vectors[:0]
 	w.taken = grow.To(w.taken, int(*p.rows)+1)
 	if len(p.hubs) > 0 {
@@ -49,7 +49,10 @@ func prefetchRecords[T any](records []T, constraints []constraint) {
 	}
 }
 
-func (w *worker) warm() { w.onConstraints(warmStage) }
+func (w *worker) warm() {
+	w.roll(warmRollStage)
+	w.onConstraints(warmStage)
+}
 
 func (w *worker) advance() {
 	p := w.part
@@ -93,6 +96,7 @@ func (w *worker) accelerate() {
 // solve takes the joints first as well as last. A light limb that lands under a heavy body then passes the
 // blow on within the substep.
 func (w *worker) solve() {
+	w.roll(rollStage)
 	w.onConstraints(leadStage)
 	w.onConstraints(solveStage)
 }
@@ -108,6 +112,7 @@ func (w *worker) relax() {
 	case moved:
 		w.onConstraints(trackStage)
 	}
+	w.roll(rollStage)
 	w.onConstraints(relaxStage)
 	if w.part.driven || w.part.bouncy {
 		w.onConstraints(meterStage)

@@ -30,7 +30,7 @@ const MaxSigned = 32
 
 // Args is all that a kernel gets besides its blocks.
 type Args struct {
-	Tables   [9]unsafe.Pointer
+	Tables   [10]unsafe.Pointer
 	Uniforms [32]float32       // numbers that are the same in every lane
 	Least    Vector            // a result: the least of these is the least so far, in any lane
 	Signs    [MaxSigned]uint16 // a result: one bit for each lane of each block

@@ -46,7 +46,7 @@ func check(random *rand.Rand, level simd.Level, lanes int) {
 		}
 	}
 	wantBlocks, wantTable := slices.Clone(blocks), slices.Clone(table)
-	args := simd.Args{Tables: [9]unsafe.Pointer{1: unsafe.Pointer(&table[0])}, Uniforms: [32]float32{1: scale}, Cold: lanes%2 == 0}
+	args := simd.Args{Tables: [10]unsafe.Pointer{1: unsafe.Pointer(&table[0])}, Uniforms: [32]float32{1: scale}, Cold: lanes%2 == 0}
 	busy[level](unsafe.Pointer(&blocks[0]), lanes, &args)
 	args.ResetLeast()
 	signs[level](unsafe.Pointer(&blocks[0]), lanes, &args)

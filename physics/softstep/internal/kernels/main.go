@@ -27,6 +27,7 @@ const (
 	states
 	joints
 	contacts
+	rolls
 )
 
 // step is what all lanes share in a step.
@@ -64,7 +65,7 @@ func (s softness) push(gap, speed, mass, impulse, perSubstep num, most float32) 
 
 func kernels() *lanes.Package {
 	p := &lanes.Package{Name: "softstep"}
-	for table, name := range []string{"velocity", "travel", "pose", "inertia", "origin", "mass", "state", "joint", "contact"} {
+	for table, name := range []string{"velocity", "travel", "pose", "inertia", "origin", "mass", "state", "joint", "contact", "roll"} {
 		p.Constant(name+"Table", table)
 	}
 	for i, stage := range stages {
@@ -79,6 +80,7 @@ func kernels() *lanes.Package {
 	lanes.RowType[mass](p, "massRecord")
 	lanes.BlockType[body](p, "bodyBlock")
 	lanes.RowType[jointRecord](p, "jointRecord")
+	lanes.RowType[rollRecord](p, "rollRecord")
 	lanes.BlockType[header](p, "header")
 	p.Constant("jointVectors", lanes.Count[header]()+lanes.Count[jointRecord]()+lanes.Count[joint]())
 	p.Constant("leewayVector", lanes.Count[header]()+lanes.Count[jointRecord]()-1)
@@ -98,7 +100,7 @@ func kernels() *lanes.Package {
 }
 
 // stages are the passes over joints and contacts, in the order of the tables of their kernels.
-var stages = []string{"prepare", "linearize", "prepareBounce", "warm", "lead", "solve", "relinearize", "track", "relax", "meter", "save", "bounce"}
+var stages = []string{"prepare", "linearize", "prepareBounce", "warm", "lead", "solve", "relinearize", "track", "relax", "meter", "save", "bounce", "warmRoll", "roll"}
 
 // addTable adds the kernels for one variant of joint or contact.
 func addTable[K any](p *lanes.Package, variant string, start func(*lanes.Kernel) K, passes map[string]func(K)) {
@@ -140,6 +142,7 @@ func addContacts(p *lanes.Package) {
 				"prepare": (*contactKernel).prepare, "warm": (*contactKernel).warm, "solve": (*contactKernel).solve,
 				"relax": (*contactKernel).relax, "meter": (*contactKernel).meter, "save": (*contactKernel).save,
 				"prepareBounce": (*contactKernel).prepareBounce, "bounce": (*contactKernel).bounce,
+				"warmRoll": (*contactKernel).warmRoll, "roll": (*contactKernel).roll,
 			})
 		}
 	}

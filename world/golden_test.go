@@ -17,7 +17,7 @@ func TestGolden(t *testing.T) {
 		"dominoes":      0x03f891d2ce8a5ea8,
 		"wrecking-ball": 0xca8a3585fee32168,
 		"walkers":       0xbf1546aa204a5fd3,
-		"bridge":        0x55d68be7f8a471dd,
+		"bridge":        0x3318d6333a8e873d,
 	} {
 		s, err := scene.Load(name)
 		if err != nil {

@@ -42,7 +42,7 @@ var (
 		chain:    {usualSubsteps, spring{hertz: 78, damping: 18}},
 		laden:    {mostSubsteps, spring{hertz: 125, damping: 18}},
 		// These are within it for two passes, so the slack ones need no third.
-		net: {usualSubsteps, spring{hertz: 67, damping: 18}},
+		net: {usualSubsteps + 1, spring{hertz: 80, damping: 18}},
 	}
 	// Contacts between bodies are well under, which damps towers, and lets a wedged limb sink before its joint opens.
 	contactSpring = spring{hertz: 35, damping: 10}

@@ -17,8 +17,6 @@ const (
 	// suppleSwing is the least swing, in radians, with which a long row of joints hangs. A stiffer row sticks out, and
 	// has to bear its load's leverage too.
 	suppleSwing = 0.4
-	// fewLaden is the most bodies under such loads that are solved exactly all the same, in a world and in one island.
-	fewLaden = 128
 	// longLever is a body's inertia about an anchor, as a multiple of that about its own centre.
 	longLever = 25
 	// largestLoop is the most bodies in a group with loops that is solved exactly for those reasons. A net's
@@ -71,22 +69,15 @@ func (e *Engine) classifyGroups() {
 		stiff := e.classifyGroup(id)
 		for _, m := range e.walk.members {
 			t := &e.traits[m.id]
-			e.setTopology(t, e.walk.topology)
+			e.census.count(t, -1)
 			t.classified, t.stiff, t.jointed = true, stiff, e.walk.joints > 0
+			t.topology, e.anyLong = e.walk.topology, e.anyLong || e.walk.topology != Limbs
 			t.limitSpin(len(e.walk.members))
+			e.census.count(t, 1)
 			e.noteTraits(m.id)
 		}
 	}
 	e.unclassified = e.unclassified[:0]
-}
-
-func (e *Engine) setTopology(t *traits, topology Topology) {
-	if t.topology == Laden {
-		e.laden--
-	}
-	if t.topology, e.anyLong = topology, e.anyLong || topology != Limbs; topology == Laden {
-		e.laden++
-	}
 }
 
 // classifyGroup lists a body's group, and reports whether it needs the exact solver.

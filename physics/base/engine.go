@@ -29,7 +29,7 @@ type Engine struct {
 
 	unclassified []physics.BodyID // bodies whose joints have changed
 	walk         articulation
-	laden        int // bodies whose topology is that
+	census       census
 
 	// Of all that was ever added. They spare most scenes a pass over their links.
 	anyBouncy, anyRolling, anyFilterOnly, anyLong bool
@@ -84,7 +84,7 @@ func (e *Engine) RemoveBody(id physics.BodyID) error {
 	for slot := range e.world.Joints(id) {
 		e.forget(slot)
 	}
-	e.setTopology(&e.traits[id], Limbs)
+	e.census.count(&e.traits[id], -1)
 	e.world.RemoveBody(id)
 	return nil
 }

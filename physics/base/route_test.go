@@ -95,6 +95,15 @@ func TestOnlyHardIslandsGoToTheExactSolver(t *testing.T) {
 	flailing.bodies, flailing.joints = ragdoll.Humanoid().Place(physics.At(mgl64.Vec3{}))
 	flailing.bodies[5].Spin = mgl64.Vec3{200, 0, 0}
 	ball, free := physics.Joint{}, physics.Joint{Linear: [3]physics.Axis{{Motion: physics.Free}, {Motion: physics.Free}, {Motion: physics.Free}}}
+	burdened := func(mass float64) layout {
+		l := figure.copies(1)
+		head := l.bodies[ragdoll.Humanoid().Index("head")]
+		l.add(physics.Sphere(0.2), head.Position.Add(mgl64.Vec3{0, 0.2 + head.BoundingRadius(), 0}), mass)
+		return l
+	}
+	bouncing := burdened(5)
+	ballAbove := &bouncing.bodies[len(bouncing.bodies)-1]
+	ballAbove.Restitution, ballAbove.Velocity = 1, mgl64.Vec3{0, -1, 0}
 	rolling := func(l layout) layout {
 		l.bodies[1].RollingFriction = 0.05
 		return l
@@ -116,28 +125,33 @@ func TestOnlyHardIslandsGoToTheExactSolver(t *testing.T) {
 		layout
 		exact bool
 	}{
-		"a ragdoll":                    {figure, false},
-		"a flailing ragdoll":           {flailing, false},
-		"a short chain":                {chain(5, 1, false, ball), false},
-		"a bridge":                     {chain(30, 1, true, physics.HingeJoint(-math.Pi, math.Pi)), false},
-		"joints that only part":        {chain(5, 100, false, free), false},
-		"boards still falling":         {falling, false},
-		"a tower of crates":            {column(11, 1), false},
-		"many long ropes":              {chain(30, 1, false, ball).copies(5), false},
-		"a few long ropes":             {chain(30, 1, false, ball).copies(4), true},
-		"many long beams":              {chain(30, 1, false, physics.HingeJoint(-1, 1)).copies(5), true},
-		"many heavy loads":             {chain(5, 100, false, ball).copies(30), true},
-		"many ropes of beads":          {beads.copies(5), true},
-		"a heavy load":                 {chain(5, 100, false, ball), true},
-		"a long rope":                  {chain(30, 1, false, ball), true},
-		"a loaded bridge":              {chain(8, 100, true, ball), true},
-		"crates with rolling friction": {rolling(column(3, 1)), false},
-		"balls with rolling friction":  {rolling(touching), true},
-		"a weld":                       {chain(1, 1, false, physics.WeldJoint()), true},
-		"a pole":                       {poles(1), true},
-		"a bundle of poles":            {poles(largestStack), true},
-		"a heap of poles":              {poles(largestStack + 1), false},
-		"a stack of boards":            {column(11, 0.05), true},
+		"a ragdoll":                     {figure, false},
+		"a flailing ragdoll":            {flailing, false},
+		"a short chain":                 {chain(5, 1, false, ball), false},
+		"a bridge":                      {chain(30, 1, true, physics.HingeJoint(-math.Pi, math.Pi)), false},
+		"joints that only part":         {chain(5, 100, false, free), false},
+		"boards still falling":          {falling, false},
+		"a tower of crates":             {column(11, 1), false},
+		"many long ropes":               {chain(30, 1, false, ball).copies(5), false},
+		"a few long ropes":              {chain(30, 1, false, ball).copies(4), true},
+		"many long beams":               {chain(30, 1, false, physics.HingeJoint(-1, 1)).copies(5), true},
+		"many heavy loads":              {chain(5, 100, false, ball).copies(30), true},
+		"many ropes of beads":           {beads.copies(5), true},
+		"a heavy load":                  {chain(5, 100, false, ball), true},
+		"a long rope":                   {chain(30, 1, false, ball), true},
+		"a loaded bridge":               {chain(8, 100, true, ball), true},
+		"crates with rolling friction":  {rolling(column(3, 1)), false},
+		"balls with rolling friction":   {rolling(touching), true},
+		"a few bouncing ragdolls":       {bouncing.copies(18), true},
+		"a crowd of bouncing ragdolls":  {bouncing.copies(19), false},
+		"a few crushed ragdolls":        {burdened(1000).copies(18), true},
+		"a crowd of crushed ragdolls":   {burdened(1000).copies(19), false},
+		"a crowd of flattened ragdolls": {burdened(5000).copies(19), true},
+		"a weld":                        {chain(1, 1, false, physics.WeldJoint()), true},
+		"a pole":                        {poles(1), true},
+		"a bundle of poles":             {poles(largestStack), true},
+		"a heap of poles":               {poles(largestStack + 1), false},
+		"a stack of boards":             {column(11, 0.05), true},
 	} {
 		s := c.begin(t)
 		if exact := len(s.Awake()) == 0; exact != c.exact {

@@ -43,7 +43,11 @@ func (s *Stepper) beginFlights() {
 // endFlights puts each bouncy body that nothing pushed on its true parabola. The engines' own integrators fall a
 // little too far, and an elastic ball would lose half its height in a minute.
 func (s *Stepper) endFlights(seconds float64) {
-	const rounding = 1e-5 // as a share of a velocity in single precision, after some substeps
+	const (
+		rounding = 1e-5 // as a share of a velocity in single precision, after some substeps
+		// The integrators are off by the gain in speed times half a substep, and take at least four of those.
+		mostError = 1.0 / 8
+	)
 	for i := range s.flights {
 		f := &s.flights[i]
 		state, t := &s.Principal()[f.id], &s.engine.traits[f.id]
@@ -52,11 +56,14 @@ func (s *Stepper) endFlights(seconds float64) {
 			acceleration = acceleration.Add(vec.Of(s.Body(f.id).Force).Scale(1 / t.mass))
 		}
 		gain := acceleration.Scale(seconds)
-		free := f.velocity.Add(gain)
-		push := vec.At(&state.Velocity).Sub(free)
-		if push.Dot(push) <= rounding*rounding*(free.Dot(free)+gain.Dot(gain)) && !s.Taken(f.id) {
-			f.position.Add(f.velocity.Lerp(free, 0.5).Scale(seconds)).Store(&state.Position)
-			free.Store(&state.Velocity)
+		velocity := f.velocity.Add(gain)
+		position := f.position.Add(f.velocity.Lerp(velocity, 0.5).Scale(seconds))
+		// Being eased out of an overlap changes only the position.
+		push, shift := vec.At(&state.Velocity).Sub(velocity), vec.At(&state.Position).Sub(position)
+		noise := vec.Mul(rounding, velocity.Len()+gain.Len())
+		if push.Len() <= noise && shift.Len() <= seconds*(vec.Mul(mostError, gain.Len())+noise) && !s.Taken(f.id) {
+			position.Store(&state.Position)
+			velocity.Store(&state.Velocity)
 		}
 	}
 }

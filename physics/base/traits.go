@@ -53,6 +53,7 @@ func newTraits(def *physics.Body, inertia *physics.Inertia) traits {
 		offCentre := vec.Of(c.Position).Sub(vec.Of(inertia.Frame.Position)) != vec.V{}
 		t.rocks = t.rocks || offCentre && (c.Shape.Radius > 0 || c.Shape.Kind == physics.CylinderKind)
 	}
+	t.taken = t.ratio > slender // so that its added inertia starts with no spin
 	t.limitSpin(1)
 	t.noteForces(def)
 	return t

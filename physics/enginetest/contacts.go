@@ -219,6 +219,13 @@ func overlap(l *lab) {
 			s.over("the distance", s.state(a).Position.Sub(s.state(b).Position).Len(), 0.99)
 		}
 
+		for _, gravity := range []float64{0, g} {
+			s := l.space(v3{0, -gravity, 0}, "a bouncy %v in flight under %g m/s²", shape.Kind, gravity)
+			a, b := s.add(bouncy(solid(shape, v3{}, 10), 0.8)), s.add(bouncy(solid(shape, v3{0.7, 0, 0}, 10), 0.8))
+			s.run(2)
+			s.over("the distance", s.state(a).Position.Sub(s.state(b).Position).Len(), 0.99)
+		}
+
 		s := l.earth("%v half in the ground", shape.Kind)
 		id := s.add(solid(shape, v3{0, 0.05, 0}, 10))
 		hop := peak{measure: func() float64 { return s.state(id).Position.Y() - shape.Core.Y() - shape.Radius }}

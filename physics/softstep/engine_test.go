@@ -62,7 +62,7 @@ func (b builder) ragdolls(count int) {
 }
 
 // everything takes every path: packs of small islands, a sliced island with a seam, a body with more
-// contacts than there are colours, rebounds, kinematic bodies that push and pull, and every kind of shape.
+// contacts than there are colours, rebounds, rolling friction, kinematic bodies that push and pull, and every kind of shape.
 func everything(options softstep.Options) builder {
 	b := newBuilder(options)
 	b.ragdolls(32)
@@ -70,7 +70,7 @@ func everything(options softstep.Options) builder {
 	shapes := []physics.Shape{physics.Sphere(0.25), physics.Capsule(0.2, 0.08), physics.Box(0.2, 0.2, 0.2)}
 	for i := range 900 {
 		b.add(shapes[i%3], mgl64.Vec3{float64(12+i%17) / 2, float64(3+i/289*2) / 4, float64(2+i/17%17) / 2}, 5, func(body *physics.Body) {
-			body.Rotation, body.Restitution = b.tilt(), float64(i%4)/8
+			body.Rotation, body.Restitution, body.RollingFriction = b.tilt(), float64(i%4)/8, float64(i%5)/32
 		})
 	}
 	b.add(physics.Box(0.5, 1, 3), mgl64.Vec3{5, 1.5, 5}, 0, func(body *physics.Body) { body.Kinematic, body.Velocity[0] = true, 2 })
@@ -101,7 +101,7 @@ func run(t *testing.T, e physics.FullEngine, ticks int) uint64 {
 
 // TestGoldenHash holds on every processor. A change that moves the hash must also raise softstep.Revision.
 func TestGoldenHash(t *testing.T) {
-	const golden uint64 = 0x546eb796f3aefb7b
+	const golden uint64 = 0x185cbaa0198c0afb
 	for _, level := range simd.Available() {
 		for _, threads := range []int{1, 2, 5} {
 			if level != simd.Best() && threads != 2 {

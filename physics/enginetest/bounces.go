@@ -120,6 +120,19 @@ func flatBounce(l *lab) {
 		s.settle(8)
 	}
 
+	row := l.space(v3{}, "a blow along 30 elastic boxes")
+	for i := range 30 {
+		box := bouncy(solid(physics.Box(0.2, 0.1, 0.15), xAxis.Mul(0.401*float64(i)), 1), 1)
+		box.Friction = 0
+		row.add(box)
+	}
+	row.setVelocity(0, xAxis.Mul(3))
+	row.run(0.2)
+	row.near("the last one's speed", row.state(29).Velocity.X(), 3, 0.01)
+	for _, state := range row.dynamic {
+		row.under("a spin", state.Spin.Len(), 0.01)
+	}
+
 	s := l.space(v3{0, -g, 0}, "a tower of elastic crates")
 	s.add(bouncy(solid(cube(40), v3{0, -20, 0}, 0), 1))
 	for i := range 5 {

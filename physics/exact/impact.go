@@ -118,7 +118,7 @@ func (s *Solver) collide(now float64) (coupled bool) {
 		a := s.approach(c, p, now)
 		p.target, p.impulse, p.side = p.speed()-mul(1+float64(c.found.Restitution), a.speed), 0, within
 		hits := a.gap <= slop && a.speed < -a.least/2
-		coupled = coupled || hits && c.count > 1
+		coupled = coupled || hits && c.count > 1 && !s.iterative // or it would get too few sweeps to leave flat
 		return hits
 	}
 	for i := range s.bodies {

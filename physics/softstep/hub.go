@@ -40,7 +40,7 @@ func (p *plan) countLink(id physics.BodyID) {
 	}
 }
 
-// addHub sets rows aside for a body's shares, in its own part and in the seam that has the rest of its links.
+// addHub sets rows aside for a body's shares, in its own part and in the seams that have the rest of its links.
 func (p *part) addHub(row uint32) {
 	p.hubs = append(p.hubs, hub{row: row, firstShare: p.rows.next()})
 	*p.rows += mostShares - 1

@@ -59,7 +59,9 @@ func (e *Engine) place(link *collide.Link) (p *part, rowA, rowB uint32) {
 	e.countLink(link.A)
 	e.countLink(link.B)
 	if p = e.parts[b.part]; a.part != b.part {
-		p = p.seam
+		if p = p.seam; p != e.parts[a.part].seam {
+			p = p.seam
+		}
 	}
 	return p, a.row, b.row
 }

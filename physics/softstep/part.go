@@ -15,7 +15,7 @@ type part struct {
 	constraints                 [kinds][]constraint
 	colourings, spokeColourings [kinds]colouring
 	hubs                        []hub
-	seam                        *part   // of a slice
+	seam                        *part   // that has its bodies' other links, or nil
 	slices                      []*part // of a seam
 	profile                     profile
 	driven                      bool // it has a kinematic body
@@ -65,7 +65,7 @@ func (p *part) substeps() int { return settings[p.profile].substeps }
 func (p *part) jointed() bool { return len(p.constraints[jointKind]) > 0 }
 
 // holdsJoints reports whether any joint may act on the part's bodies.
-func (p *part) holdsJoints() bool { return p.jointed() || p.seam != nil && p.seam.jointed() }
+func (p *part) holdsJoints() bool { return p.jointed() || p.seam != nil && p.seam.holdsJoints() }
 
 // worker is a thread's own memory, and the part that it is working on.
 type worker struct {

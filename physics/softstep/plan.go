@@ -20,6 +20,8 @@ const (
 	coldRows = 8000
 	// sliceSize is the most bodies in one slice.
 	sliceSize = 1024
+	// leastHalf is the fewest slices in half an island that have enough links between them to fill a seam's lanes.
+	leastHalf = 3
 	// wholeGroup is the most jointed bodies that are kept in one slice. A seam is solved before its slices, so their
 	// contacts would have the last word over its joints.
 	wholeGroup = 64
@@ -29,11 +31,13 @@ const (
 // make the same again.
 //
 // Small islands are packed whole into parts that run their steps on their own. A large island is cut
-// into slices, and the links between its slices form a seam; slices and seams take turns.
+// into slices. The links between the slices of each half form a seam, and those between the halves a last one. Slices
+// and seams take turns.
 type plan struct {
-	parts                []*part // all of them
-	packs, slices, seams []*part
-	reusable             bool // the bodies and joints are where a next step with the same islands would put them
+	parts    []*part // all of them
+	packs    []*part
+	tiers    [tiers][]*part // the parts of large islands
+	reusable bool           // the bodies and joints are where a next step with the same islands would put them
 
 	seats      []seat // by body id
 	homes      []home // by the body that stands for an island
@@ -48,6 +52,16 @@ type plan struct {
 
 	packTask, phaseTask team.Task
 }
+
+// tier is parts of large islands that share no body.
+type tier int
+
+const (
+	sliceTier tier = iota
+	seamTier
+	lastSeamTier
+	tiers
+)
 
 // tables has a row for each body, in each of the kernels' tables that do not outlast a step.
 type tables [massTable][]row
@@ -141,7 +155,10 @@ func (e *Engine) divide() {
 
 // placeIslands finds each island its parts.
 func (e *Engine) placeIslands() {
-	e.parts, e.packs, e.slices, e.seams = e.parts[:0], e.packs[:0], e.slices[:0], e.seams[:0]
+	e.parts, e.packs = e.parts[:0], e.packs[:0]
+	for tier := range e.tiers {
+		e.tiers[tier] = e.tiers[tier][:0]
+	}
 	e.homes, e.sharedRows = grow.To(e.homes, len(e.masses)), 0
 	for _, island := range e.world.Islands() {
 		e.homes[island] = home{size: uint32(e.world.IslandSize(island))}
@@ -171,12 +188,23 @@ func (e *Engine) placeIslands() {
 }
 
 func (p *plan) addSlices(h *home, profile profile) {
-	seam := p.addPart(&p.seams, profile)
 	// An even number of slices suits most machines. It must not depend on this one.
-	h.first, h.parts = uint32(len(p.parts)), (h.size+2*sliceSize-1)/(2*sliceSize)*2
-	for range h.parts {
-		slice := p.addPart(&p.slices, profile)
-		slice.seam, seam.slices = seam, append(seam.slices, slice)
+	half := (h.size + 2*sliceSize - 1) / (2 * sliceSize)
+	last := p.addPart(&p.tiers[lastSeamTier], profile)
+	seams := [2]*part{last, last}
+	if half >= leastHalf {
+		for i := range seams {
+			seams[i] = p.addPart(&p.tiers[seamTier], profile)
+			seams[i].seam = last
+		}
+	}
+	h.first, h.parts = uint32(len(p.parts)), 2*half
+	for i := range h.parts {
+		slice := p.addPart(&p.tiers[sliceTier], profile)
+		slice.seam = seams[i/half]
+		for seam := slice.seam; seam != nil; seam = seam.seam {
+			seam.slices = append(seam.slices, slice)
+		}
 	}
 }
 
@@ -194,7 +222,7 @@ func (e *Engine) seatBodies() {
 			seats[id].part = undealt
 		}
 	}
-	if len(e.slices) > 0 {
+	if len(e.tiers[sliceTier]) > 0 {
 		for _, item := range e.world.Spatial() {
 			if id := physics.BodyID(item); id >= 0 && seats[id].part == undealt {
 				if head, size := e.world.Group(id); head == id || size > wholeGroup {

@@ -72,6 +72,46 @@ func TestAKeptPlanFollowsAClothThatCrumples(t *testing.T) {
 	}
 }
 
+// A wide net is cut into halves, slices and seams, and no joint may show where.
+func TestANetHangsEvenlyAcrossItsSeams(t *testing.T) {
+	const side = 67 // enough for three slices in each half
+	var hashes []uint64
+	for _, threads := range []int{1, 3} {
+		b := newBuilder(softstep.Options{Threads: threads})
+		var joints []physics.Joint
+		for i := range side * side {
+			x, z, mass := i%side, i/side, 2.0
+			if x%(side-1) == 0 || z%(side-1) == 0 {
+				mass = 0
+			}
+			id := b.add(physics.Sphere(0.15), mgl64.Vec3{0.4 * float64(x), 6, 0.4 * float64(z)}, mass, nil)
+			for axis, before := range [3]int{0: min(x, 1), 2: min(z, 1) * side} {
+				if before > 0 {
+					var half mgl64.Vec3
+					half[axis] = 0.2
+					joint := physics.BallJoint(3, -3, 3).Between(id-physics.BodyID(before), physics.At(half), id, physics.At(half.Mul(-1)))
+					b.join(joint)
+					joints = append(joints, joint)
+				}
+			}
+		}
+		widest := 0.0
+		for range 200 {
+			must(b.Step(tick))
+			for i := range joints {
+				j, states := &joints[i], b.States()
+				widest = max(widest, j.Gap(&states[j.A].Pose, &states[j.B].Pose))
+			}
+		}
+		if hashes = append(hashes, run(t, b, 1)); widest > 0.025 {
+			t.Errorf("a joint opened by %.4f m", widest)
+		}
+	}
+	if hashes[0] != hashes[1] {
+		t.Errorf("the hash depends on the threads: %#x", hashes)
+	}
+}
+
 func stepAsRestored(t *testing.T, b builder, step int) {
 	t.Helper()
 	if fresh := b.Save().Restore(); run(t, fresh, 1) != run(t, b, 1) {

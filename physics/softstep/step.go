@@ -10,32 +10,33 @@ const bounces = 4
 
 // phase is work that parts can do at the same time. A pack goes through the slices' phases, one after another.
 type phase struct {
-	slices  bool // or else the seams
-	substep int  // a part that has no such substep sits it out
+	tier    tier
+	substep int // a part that has no such substep sits it out
 	tasks   []func(*worker)
 }
 
 // schedule is a whole step.
 var schedule = func() []phase {
 	type tasks = []func(*worker)
-	var schedule []phase
+	begin, solve, relax, bounce := tasks{(*worker).prepare, (*worker).warm}, tasks{(*worker).solve}, tasks{(*worker).relax}, tasks{(*worker).bounce}
+	// Every part is warmed before any is solved. Later substeps are warmed as they accelerate.
+	schedule := []phase{
+		{sliceTier, 0, tasks{(*worker).load, (*worker).prepare, (*worker).accelerate, (*worker).warm}},
+		{seamTier, 0, begin}, {lastSeamTier, 0, begin},
+	}
 	for substep := range mostSubsteps {
-		before, across := tasks{(*worker).accelerate}, tasks{(*worker).solve}
-		if substep == 0 { // later substeps are warmed as they accelerate
-			before = tasks{(*worker).load, (*worker).prepare, (*worker).accelerate, (*worker).warm}
-			across = tasks{(*worker).prepare, (*worker).warm, (*worker).solve}
+		if substep > 0 {
+			schedule = append(schedule, phase{sliceTier, substep, tasks{(*worker).accelerate}})
 		}
 		schedule = append(schedule,
-			phase{slices: true, substep: substep, tasks: before},
-			phase{substep: substep, tasks: across},
-			phase{slices: true, substep: substep, tasks: tasks{(*worker).solve, (*worker).advance, (*worker).relax}},
-			phase{substep: substep, tasks: tasks{(*worker).relax}},
+			phase{lastSeamTier, substep, solve}, phase{seamTier, substep, solve},
+			phase{sliceTier, substep, tasks{(*worker).solve, (*worker).advance, (*worker).relax}},
+			phase{seamTier, substep, relax}, phase{lastSeamTier, substep, relax},
 		)
 	}
-	bounce := tasks{(*worker).bounce}
 	return slices.Concat(schedule,
-		slices.Repeat([]phase{{tasks: bounce}, {slices: true, tasks: bounce}}, bounces),
-		[]phase{{slices: true, tasks: tasks{(*worker).tally, (*worker).store}}},
+		slices.Repeat([]phase{{lastSeamTier, 0, bounce}, {seamTier, 0, bounce}, {sliceTier, 0, bounce}}, bounces),
+		[]phase{{sliceTier, 0, tasks{(*worker).tally, (*worker).store}}},
 	)
 }()
 
@@ -84,15 +85,15 @@ func (e *Engine) setUniforms(step float64) {
 func (e *Engine) solveParts() (work float64) {
 	e.world.Team().Run(len(e.packs), e.packTask)
 	substeps := 0
-	for _, seam := range e.seams {
+	for _, seam := range e.tiers[lastSeamTier] {
 		substeps = max(substeps, seam.substeps())
 	}
 	for _, e.phase = range schedule {
 		if e.phase.substep < substeps {
-			e.world.Team().Run(len(e.takers()), e.phaseTask)
+			e.world.Team().Run(len(e.tiers[e.phase.tier]), e.phaseTask)
 		}
 	}
-	for _, parts := range [...][]*part{e.packs, e.slices} {
+	for _, parts := range [...][]*part{e.packs, e.tiers[sliceTier]} {
 		for _, p := range parts {
 			work += p.work
 		}
@@ -106,22 +107,14 @@ func (e *Engine) stepPack(pack, worker int) {
 	w.ownTables.resize(*e.packs[pack].rows)
 	w.switchTo(e.packs[pack], &w.ownBlocks, &w.ownTables)
 	for i := range schedule {
-		if schedule[i].slices {
+		if schedule[i].tier == sliceTier {
 			w.take(&schedule[i])
 		}
 	}
 }
 
-// takers returns the parts whose turn it is.
-func (e *Engine) takers() []*part {
-	if e.phase.slices {
-		return e.slices
-	}
-	return e.seams
-}
-
 func (e *Engine) runPhase(task, worker int) {
-	p := e.takers()[task]
+	p := e.tiers[e.phase.tier][task]
 	w := &e.workers[worker]
 	w.switchTo(p, &p.batches, &e.shared)
 	w.args.Cold = e.sharedRows > coldRows

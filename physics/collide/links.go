@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/stallbox/stallbox/physics"
-	"github.com/stallbox/stallbox/physics/internal/grow"
 	"github.com/stallbox/stallbox/physics/internal/simd"
 )
 
@@ -44,21 +43,31 @@ func (w *World) listLinks() {
 			}
 		}
 	}
-	w.joints, w.touching = len(links), w.touching[:0]
-	for block, flags := range w.flags {
-		if touching := flags.colliding() & flags.linked; touching != 0 {
-			w.touching = simd.AppendLanes(w.touching, int32(block*simd.Width), touching)
+	w.joints = len(links)
+	chunks := w.share(len(w.blocks), blocksPerChunk, w.listTask)
+	for i := range chunks {
+		links = append(links, chunks[i].found...)
+	}
+	w.links, w.woken = links, w.woken[:0]
+}
+
+// listContacts lists the links of the contacts in a chunk of the blocks. The thread that measured them has them at hand.
+func (w *World) listContacts(task, worker int) {
+	c, k := &w.chunks[task], &w.workers[worker]
+	touching, links := k.due[:0], c.found
+	for i, flags := range w.flags[c.start:c.end] {
+		if lanes := flags.colliding() & flags.linked; lanes != 0 {
+			touching = simd.AppendLanes(touching, int32((c.start+i)*simd.Width), lanes)
 		}
 	}
-	links = grow.To(links, len(links)+len(w.touching))[:len(links)]
-	for _, slot := range w.touching {
+	for _, slot := range touching {
 		if p := &w.pairs[slot]; p.chained {
 			links = w.appendLinks(links, p)
 		} else {
 			links = append(links, p.firstLink())
 		}
 	}
-	w.links, w.woken = links, w.woken[:0]
+	k.due, c.found = touching, links
 }
 
 // wakeEnd wakes the island of a body at the end of a link, and lists its links.

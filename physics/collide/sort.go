@@ -48,18 +48,34 @@ func (w *World) sortPairs() {
 			*rank++
 		}
 	}
-	w.pairs, w.sparePairs, w.neighbours = sorted, w.pairs, w.neighbours[:0]
+	w.pairs, w.sparePairs, w.freePairs, w.churn = sorted, w.pairs, w.freePairs[:0], 0
+	w.share(len(afterSorting), 1, w.reorderTask)
+}
+
+// afterSorting brings everything else into the pairs' new order. None of these reads what another writes.
+var afterSorting = [...]func(*World){(*World).enlistAll, (*World).fillLanes, (*World).repack}
+
+func (w *World) reorder(task, _ int) {
+	for _, follow := range afterSorting[w.chunks[task].start:w.chunks[task].end] {
+		follow(w)
+	}
+}
+
+func (w *World) enlistAll() {
+	w.neighbours = w.neighbours[:0]
 	for id, was := range w.adjacencies {
 		w.adjacencies[id] = adjacency{}
 		w.reserveNeighbours(&w.adjacencies[id], was.length+was.length/4+2)
 	}
-	w.freePairs, w.blocks, w.flags, w.churn = w.freePairs[:0], w.blocks[:0], w.flags[:0], 0
 	for slot := range int32(len(w.pairs)) {
 		w.enlist(slot)
-		w.fillLane(slot, w.spareDrifts[slot])
 	}
-	if w.options.Repack {
-		w.repack()
+}
+
+func (w *World) fillLanes() {
+	w.blocks, w.flags = w.blocks[:0], w.flags[:0]
+	for slot, drift := range w.spareDrifts {
+		w.fillLane(int32(slot), drift)
 	}
 }
 
@@ -72,6 +88,9 @@ func spareFor[T any](used, spare []T) []T {
 }
 
 func (w *World) repack() {
+	if !w.options.Repack {
+		return
+	}
 	packed, patches := spareFor(w.contacts, w.spareContacts), spareFor(w.patches, w.sparePatches)
 	for i := range w.pairs {
 		p, first := &w.pairs[i], int32(len(packed))

@@ -14,7 +14,7 @@ type worker struct {
 	fits     [fitLanes / simd.Width]fitBlock
 	gathered gatheredBlock
 
-	due    []int32 // pairs to measure
+	due    []int32 // pairs to measure, or to list
 	routed [routes][]int32
 	old    []int32 // a pair's contacts before it was measured
 
@@ -36,7 +36,7 @@ const (
 type chunk struct {
 	start, end int
 	bodies     []physics.BodyID // that got new fat bounds, or are pressed
-	found      []Link           // new pairs
+	found      []Link           // new pairs, or contacts
 	dropped    []int32          // pairs
 	parted     []int32          // contacts
 	met        []newContact

@@ -85,13 +85,12 @@ type scratch struct {
 	grouped    bool             // those joints, and the groups, still hold from the last step
 	rearranged bool             // see [World.Rearranged]
 
-	touching []int32 // pairs
-	moved    []physics.BodyID
-	stack    []physics.BodyID
-	chunks   []chunk
-	workers  []worker
-	stages   Stages
-	lastLap  time.Time
+	moved   []physics.BodyID
+	stack   []physics.BodyID
+	chunks  []chunk
+	workers []worker
+	stages  Stages
+	lastLap time.Time
 
 	builder       bvh.Builder
 	ranks         []int32
@@ -104,7 +103,7 @@ type scratch struct {
 	woken         []int32 // pairs that have become active
 	spareDrifts   []float32
 
-	searchTask, examineTask, settleTask team.Task
+	searchTask, reorderTask, examineTask, listTask, settleTask team.Task
 }
 
 // body is what the geometry needs of a body. It fills three cache lines.
@@ -163,7 +162,7 @@ func (w *World) equip(options Options) *World {
 	w.scratch = scratch{
 		workers:    make([]worker, options.Team.Size()),
 		builder:    bvh.Builder{Level: options.SIMD},
-		searchTask: w.search, examineTask: w.examine, settleTask: w.settleAwake,
+		searchTask: w.search, reorderTask: w.reorder, examineTask: w.examine, listTask: w.listContacts, settleTask: w.settleAwake,
 	}
 	for i := range w.workers {
 		w.workers[i].level, w.workers[i].searcher.Level = options.SIMD, options.SIMD

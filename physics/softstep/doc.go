@@ -11,6 +11,7 @@
 //   - plan.go divides the awake bodies into parts that fit in a core's cache, and links.go their joints and contacts.
 //   - colour.go and batch.go pack each part's constraints into blocks that share no body.
 //   - hub.go splits the bodies that too many constraints share.
+//   - rolling.go keeps the contacts' rolling friction.
 //   - step.go has the order of a step, and transfer.go and substep.go its pieces.
 //
 // That order depends on the scene alone, so the results are the same bits for any instruction set and

@@ -50,11 +50,12 @@ func (s *Stepper) route(seconds float64) {
 		if anyTaken = anyTaken || t.taken; t.external {
 			s.external = append(s.external, forcedBody{id: id})
 		}
-		if e.alwaysHard(t, size) {
+		switch {
+		case e.alwaysHard(t, size):
 			s.take(id, forLoads)
-		} else if t.ratio > slender {
+		case t.ratio > slender:
 			s.slender = append(s.slender, id)
-		} else if t.bouncy && !t.jointed && size <= smallIsland {
+		case t.bouncy && !t.jointed && size <= smallIsland:
 			s.flights = append(s.flights, flight{id: id})
 		}
 		if !t.jointed && !t.round && size <= largestStack {

@@ -90,7 +90,7 @@ func (w *World) takeLane(slot int32, lane uint, points int, cornered bool, c *ch
 	lane %= simd.Width
 	m.unpack(&b.manifoldBlock, lane, points)
 	switch sure := b.Doubt[lane] <= 0; {
-	case p.turning && !(sure && w.outOfReach(p, &m.manifold)):
+	case p.turning && (!sure || !w.outOfReach(p, &m.manifold)):
 		k.routed[byMidphase] = append(k.routed[byMidphase], slot)
 		return
 	case !sure:

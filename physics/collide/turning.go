@@ -31,7 +31,9 @@ func (w *World) turn(id physics.BodyID) vec.V {
 }
 
 // swing returns how far turning is set to move a pair's surfaces against each other, at most.
-func (w *World) swing(p *pair) float32 { return w.motions[p.a].ahead.swing + w.motions[p.b].ahead.swing }
+func (w *World) swing(p *pair) float32 {
+	return w.motions[p.a].ahead.swing + w.motions[p.b].ahead.swing
+}
 
 // turnsFar is turnsThrough for a pair of simple solids. It needs the midphase, unless they are too far apart to touch.
 func (w *World) turnsFar(p *pair) bool {

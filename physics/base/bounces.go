@@ -50,12 +50,7 @@ func (s *Stepper) endFlights(seconds float64) {
 	)
 	for i := range s.flights {
 		f := &s.flights[i]
-		state, t := &s.Principal()[f.id], &s.engine.traits[f.id]
-		acceleration := s.engine.gravity
-		if t.external {
-			acceleration = acceleration.Add(vec.Of(s.Body(f.id).Force).Scale(1 / t.mass))
-		}
-		gain := acceleration.Scale(seconds)
+		state, gain := &s.Principal()[f.id], s.Acceleration(f.id).Scale(seconds)
 		velocity := f.velocity.Add(gain)
 		position := f.position.Add(f.velocity.Lerp(velocity, 0.5).Scale(seconds))
 		// Being eased out of an overlap changes only the position.

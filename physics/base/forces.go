@@ -43,6 +43,15 @@ func (e *Engine) ApplyImpulse(id physics.BodyID, impulse, point mgl64.Vec3) erro
 	return nil
 }
 
+// Acceleration returns what gravity and its constant force do to a dynamic body.
+func (s *Stepper) Acceleration(id physics.BodyID) vec.V {
+	t := &s.engine.traits[id]
+	if !t.external { // which spares fetching its definition
+		return s.engine.gravity
+	}
+	return s.engine.gravity.Add(vec.Of(s.Body(id).Force).Scale(1 / t.mass))
+}
+
 // forcedBody is an awake body that is damped or has a force, and where its centre was when the step began.
 type forcedBody struct {
 	id   physics.BodyID

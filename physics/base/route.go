@@ -108,7 +108,7 @@ func (s *Stepper) routeContacts(seconds float64) {
 		}
 		c, a, b := &contacts[link.Slot], &s.engine.traits[link.A], &s.engine.traits[link.B]
 		inCrowd := (a.limb || b.limb) && s.engine.census.limbs > fewLimbs
-		if a.fast || b.fast || c.Restitution > 0 && !inCrowd && s.bounces(link, gravity, seconds) {
+		if a.fast || b.fast || c.Restitution > 0 && !inCrowd && !s.Taken(link.B) && s.bounces(link, gravity, seconds) {
 			s.take(link.B, forMotion)
 		}
 		if s.Dynamic(link.A) {

@@ -30,13 +30,17 @@ func (s *Stepper) Moments(id physics.BodyID) vec.V {
 
 // brakeSlender keeps the added inertia from acting as a flywheel. It starts with no spin, and soon loses what it gets.
 func (s *Stepper) brakeSlender(seconds float64) {
+	if len(s.slender) == 0 {
+		return
+	}
+	kept := vec.Exp(-flywheelDamping * seconds)
 	for _, id := range s.slender {
 		switch {
 		case s.Taken(id):
 		case s.engine.traits[id].taken:
 			s.brakeAddedInertia(id, 0)
 		default:
-			s.brakeAddedInertia(id, vec.Exp(-flywheelDamping*seconds))
+			s.brakeAddedInertia(id, kept)
 		}
 	}
 }

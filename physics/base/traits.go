@@ -37,7 +37,7 @@ type traits struct {
 	limb        bool     // its group has over largestMechanism bodies
 	topology    Topology // of its group
 	jointed     bool
-	taken       bool // the exact solver had it when it was last awake
+	taken       bool // the exact solver had it when it was last awake, or it is slender and new
 	fast        bool // it is past its travel limit in this step
 	classified  bool
 }

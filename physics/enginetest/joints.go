@@ -177,12 +177,7 @@ func chain(l *lab) {
 			s.join(s.free(physics.Ball, last, next, along(top), yAxis))
 			last = next
 		}
-		gap, gain := peak{measure: s.widestGap}, s.gain()
-		across := peak{measure: func() float64 { return -s.state(last).Position.X() }}
-		s.run(4, gap.watch, gain.watch, across.watch)
-		s.under("the widest gap", gap.value, c.gap)
-		s.under("the energy gained", gain.value, energyTolerance)
-		s.over("the swing to the far side", across.value, 0.85*s.bodies[last].Position.X()-mm)
+		s.swing(last, 4, c.gap, 0.85*s.bodies[last].Position.X()-mm)
 	}
 }
 

@@ -35,6 +35,17 @@ func (s *sim) line(kind physics.JointKind, last physics.BodyID, from, pitch v3, 
 	return last, from
 }
 
+// swing runs a chain that hangs from x = 0. No joint may open by the given gap, no energy may be gained, and its load
+// must get so far past the hook.
+func (s *sim) swing(load physics.BodyID, seconds, widest, past float64) {
+	gap, gain := peak{measure: s.widestGap}, s.gain()
+	across := peak{measure: func() float64 { return -s.state(load).Position.X() }}
+	s.run(seconds, gap.watch, gain.watch, across.watch)
+	s.under("the widest gap", gap.value, widest)
+	s.under("the energy gained", gain.value, energyTolerance)
+	s.over("the swing to the far side", across.value, past)
+}
+
 // A load is let go level with its hook, on links that are far lighter.
 func heavyChain(l *lab) {
 	for _, c := range []struct {
@@ -52,12 +63,7 @@ func heavyChain(l *lab) {
 		last, end := s.line(c.kind, s.post(v3{}), v3{}, xAxis.Mul(c.pitch), c.links, c.link)
 		load := s.add(solid(physics.Sphere(c.pitch), end.Add(xAxis.Mul(c.pitch)), c.load))
 		s.join(s.free(c.kind, last, load, end, zAxis))
-		gap, gain := peak{measure: s.widestGap}, s.gain()
-		across := peak{measure: func() float64 { return -s.state(load).Position.X() }}
-		s.run(3, gap.watch, gain.watch, across.watch)
-		s.under("the widest gap", gap.value, 5*mm)
-		s.under("the energy gained", gain.value, energyTolerance)
-		s.over("the swing to the far side", across.value, 0.93*s.bodies[load].Position.X())
+		s.swing(load, 3, 5*mm, 0.93*s.bodies[load].Position.X())
 	}
 
 	for mass := 800.0; mass < 806; mass++ {
@@ -97,12 +103,7 @@ func manyChains(l *lab) {
 			load = s.add(solid(physics.Sphere(c.pitch/2), end.Add(xAxis.Mul(c.pitch/2)), c.load))
 			s.join(s.free(physics.Ball, last, load, end, zAxis))
 		}
-		gap, gain := peak{measure: s.widestGap}, s.gain()
-		across := peak{measure: func() float64 { return -s.state(load).Position.X() }}
-		s.run(2.5, gap.watch, gain.watch, across.watch)
-		s.under("the widest gap", gap.value, 30*mm)
-		s.under("the energy gained", gain.value, energyTolerance)
-		s.over("the swing to the far side", across.value, 0.85*s.bodies[load].Position.X())
+		s.swing(load, 2.5, 30*mm, 0.85*s.bodies[load].Position.X())
 	}
 }
 

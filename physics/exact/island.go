@@ -134,7 +134,8 @@ func (s *Solver) loadBodies(island *Island) {
 	for i, id := range island.Bodies {
 		b := newBody(world, id)
 		b.index, b.mass, b.moments = int32(i), b.def.Mass, island.Moments(id)
-		if b.force.set(vec.Of(b.def.Force), vec.Of(b.def.Torque)); b.def.Upright {
+		b.force.set(vec.Of(b.def.Force), vec.Of(b.def.Torque))
+		if b.def.Upright {
 			b.moments = vec.V{X: 1, Y: 1, Z: 1}.Scale(unturnable * b.mass)
 		}
 		s.bodies, s.mass, s.places[id] = append(s.bodies, b), s.mass+b.mass, int32(i+1)

@@ -167,20 +167,26 @@ func (s *Solver) findDirection() {
 	if s.stale || inMatrix != len(s.inMatrix) {
 		s.factor()
 	}
-	if len(s.inMatrix) > 0 {
-		s.matrix.solve()
-	}
-	for i := range s.bodies {
-		if b := &s.bodies[i]; len(s.inMatrix) > 0 {
-			b.change = columns[i].value
-		} else { // as in flight, or in a heap
-			b.respond(&b.change, &columns[i].value)
-		}
-	}
+	s.findChanges()
 	for _, r := range s.rows {
 		if r.rate = r.onA.dot(&r.a.change) + r.onB.dot(&r.b.change); !r.swept && r.side == within {
 			r.impulse = r.after(1)
 		}
+	}
+}
+
+// findChanges turns the momentum that each column lacks into its body's change in velocity.
+func (s *Solver) findChanges() {
+	columns := s.matrix.columns
+	if len(s.inMatrix) == 0 { // as in flight, or in a heap
+		for i := range s.bodies {
+			s.bodies[i].respond(&s.bodies[i].change, &columns[i].value)
+		}
+		return
+	}
+	s.matrix.solve()
+	for i := range s.bodies {
+		s.bodies[i].change = columns[i].value
 	}
 }
 

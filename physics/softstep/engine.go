@@ -108,8 +108,8 @@ func (e *Engine) SetForce(id physics.BodyID, force, torque mgl64.Vec3) error {
 
 // accelerate notes what gravity and its constant force do to a body.
 func (e *Engine) accelerate(id physics.BodyID) {
-	if def := e.world.Body(id); def.Dynamic() {
-		e.masses[id].Acceleration = single(e.gravity.Add(vec.Of(def.Force).Scale(1 / def.Mass)).Mgl())
+	if e.world.Dynamic(id) {
+		e.masses[id].Acceleration = collide.Narrow(e.world.Acceleration(id))
 	}
 }
 

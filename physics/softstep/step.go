@@ -45,7 +45,8 @@ func (e *Engine) Step(seconds float64) error {
 	if err := e.world.Begin(seconds); err != nil {
 		return err
 	}
-	if e.divide(); e.world.AnyRolling() {
+	e.divide()
+	if e.world.AnyRolling() {
 		e.loadRolls(seconds)
 	}
 	e.setUniforms(seconds)
